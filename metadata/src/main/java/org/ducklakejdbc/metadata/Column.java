@@ -1,0 +1,74 @@
+package org.ducklakejdbc.metadata;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column, or a field of a nested one.
+ *
+ * @param id the Parquet field id, which renames do not change
+ * @param children a struct's fields, a list's element, or a map's key and value
+ * @param initialDefault the value, as text, of rows that were written before the column existed
+ */
+public record Column(
+    long id,
+    String name,
+    ColumnType type,
+    List<Column> children,
+    boolean nullable,
+    @Nullable String initialDefault,
+    @Nullable ColumnDefault defaultValue,
+    @Nullable String comment) {
+
+  /** A nullable column without defaults. */
+  public static Column of(long id, String name, ColumnType type, List<Column> children) {
+    return new Column(id, name, type, children, true, null, null, null);
+  }
+
+  public static Optional<Column> named(List<Column> columns, String name) {
+    return columns.stream().filter(column -> Names.same(column.name, name)).findFirst();
+  }
+
+  public static Optional<Column> withId(List<Column> columns, long id) {
+    return columns.stream().filter(column -> column.id == id).findFirst();
+  }
+
+  public TypeKind kind() {
+    return type.kind();
+  }
+
+  /** This column and all below it, parents first. */
+  public Stream<Column> flatten() {
+    return Stream.concat(Stream.of(this), children.stream().flatMap(Column::flatten));
+  }
+
+  public boolean contains(Predicate<TypeKind> kinds) {
+    return kinds.test(kind()) || children.stream().anyMatch(child -> child.contains(kinds));
+  }
+
+  /** The whole type in DuckDB's SQL. */
+  public String sqlType() {
+    return sqlType(Quote::name, ColumnType::sqlName);
+  }
+
+  /** The whole type, with the caller's spelling of field names and of the types at its leaves. */
+  public String sqlType(UnaryOperator<String> fieldName, Function<ColumnType, String> leaf) {
+    Function<Column, String> inner = child -> child.sqlType(fieldName, leaf);
+    return switch (kind()) {
+      case LIST -> inner.apply(children.get(0)) + "[]";
+      case MAP -> children.stream().map(inner).collect(joining(", ", "MAP(", ")"));
+      case STRUCT ->
+          children.stream()
+              .map(child -> fieldName.apply(child.name) + " " + inner.apply(child))
+              .collect(joining(", ", "STRUCT(", ")"));
+      default -> leaf.apply(type);
+    };
+  }
+}

@@ -1,0 +1,52 @@
+package org.ducklakejdbc.metadata;
+
+import java.util.Arrays;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** A column's own type; the parts of a nested type are the column's children. */
+public record ColumnType(TypeKind kind, int precision, int scale) {
+  private static final Pattern DECIMAL =
+      Pattern.compile("decimal\\(\\s*(\\d{1,2})\\s*,\\s*(\\d{1,2})\\s*\\)");
+  private static final Map<String, ColumnType> BY_CATALOG_NAME =
+      Arrays.stream(TypeKind.values())
+          .collect(Collectors.toUnmodifiableMap(TypeKind::catalogName, ColumnType::of));
+
+  /** The type of that kind; a decimal gets DuckDB's default size. */
+  public static ColumnType of(TypeKind kind) {
+    return kind == TypeKind.DECIMAL ? decimal(18, 3) : new ColumnType(kind, 0, 0);
+  }
+
+  public static ColumnType decimal(int precision, int scale) {
+    return new ColumnType(TypeKind.DECIMAL, precision, scale);
+  }
+
+  /** Reads a type name as a catalog stores it. */
+  public static ColumnType parse(String text) {
+    String name = Names.fold(text);
+    ColumnType type = BY_CATALOG_NAME.get(name.equals("timestamp_us") ? "timestamp" : name);
+    if (type != null) {
+      return type;
+    }
+    Matcher decimal = DECIMAL.matcher(name);
+    if (decimal.matches()) {
+      return decimal(Integer.parseInt(decimal.group(1)), Integer.parseInt(decimal.group(2)));
+    }
+    throw LakeException.Kind.UNSUPPORTED.error("The catalog names an unknown type: " + text);
+  }
+
+  public String catalogName() {
+    return kind.catalogName() + size();
+  }
+
+  /** The SQL name of a type that is not nested. */
+  public String sqlName() {
+    return kind.sqlName() + size();
+  }
+
+  private String size() {
+    return kind == TypeKind.DECIMAL ? "(" + precision + "," + scale + ")" : "";
+  }
+}

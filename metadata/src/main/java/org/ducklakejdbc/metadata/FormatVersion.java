@@ -1,0 +1,40 @@
+package org.ducklakejdbc.metadata;
+
+import java.util.Set;
+
+/** The versions of the DuckLake format that this driver reads and writes. */
+public enum FormatVersion {
+  V1_0("1.0"),
+  V1_1("1.1");
+
+  private static final Set<String> MIGRATABLE =
+      Set.of("0.1", "0.2", "0.3-dev1", "0.3", "0.4-dev1", "0.4", "1.1-dev1");
+
+  private final String text;
+
+  FormatVersion(String text) {
+    this.text = text;
+  }
+
+  /** The version as a catalog stores it. */
+  public String text() {
+    return text;
+  }
+
+  public static FormatVersion parse(String text) {
+    for (FormatVersion version : values()) {
+      if (version.text.equals(text)) {
+        return version;
+      }
+    }
+    String advice =
+        MIGRATABLE.contains(text)
+            ? " To migrate a lake, attach it once in DuckDB with the option AUTOMATIC_MIGRATION."
+            : "";
+    throw LakeException.Kind.CANNOT_CONNECT.error(
+        "DuckLake format version \""
+            + text
+            + "\" is not supported: this driver knows 1.0 and 1.1."
+            + advice);
+  }
+}

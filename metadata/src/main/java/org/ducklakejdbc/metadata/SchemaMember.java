@@ -1,0 +1,6 @@
+package org.ducklakejdbc.metadata;
+
+/** An object that lives in a schema. */
+public sealed interface SchemaMember extends LakeObject permits Relation, Macro {
+  long schemaId();
+}

@@ -1,0 +1,76 @@
+package org.ducklakejdbc.metadata;
+
+/** The format's column types, with their names in a catalog and in DuckDB's SQL. */
+public enum TypeKind {
+  BOOLEAN("BOOLEAN"),
+  INT8("TINYINT"),
+  INT16("SMALLINT"),
+  INT32("INTEGER"),
+  INT64("BIGINT"),
+  INT128("HUGEINT"),
+  UINT8("UTINYINT"),
+  UINT16("USMALLINT"),
+  UINT32("UINTEGER"),
+  UINT64("UBIGINT"),
+  UINT128("UHUGEINT"),
+  FLOAT32("FLOAT"),
+  FLOAT64("DOUBLE"),
+  DECIMAL("DECIMAL"),
+  DATE("DATE"),
+  TIME("TIME"),
+  TIME_NS("TIME_NS"),
+  TIMETZ("TIME WITH TIME ZONE"),
+  TIMESTAMP("TIMESTAMP"),
+  TIMESTAMP_S("TIMESTAMP_S"),
+  TIMESTAMP_MS("TIMESTAMP_MS"),
+  TIMESTAMP_NS("TIMESTAMP_NS"),
+  TIMESTAMPTZ("TIMESTAMP WITH TIME ZONE"),
+  TIMESTAMPTZ_NS("TIMESTAMPTZ_NS"),
+  INTERVAL("INTERVAL"),
+  VARCHAR("VARCHAR"),
+  JSON("JSON"),
+  BLOB("BLOB"),
+  UUID("UUID"),
+  VARIANT("VARIANT"),
+  GEOMETRY("GEOMETRY"),
+  NULL("\"NULL\""),
+  STRUCT("STRUCT"),
+  LIST("LIST"),
+  MAP("MAP");
+
+  private final String sqlName;
+
+  TypeKind(String sqlName) {
+    this.sqlName = sqlName;
+  }
+
+  public String sqlName() {
+    return sqlName;
+  }
+
+  public String catalogName() {
+    return Names.fold(name());
+  }
+
+  public boolean isNested() {
+    return this == STRUCT || this == LIST || this == MAP;
+  }
+
+  public boolean isFloat() {
+    return this == FLOAT32 || this == FLOAT64;
+  }
+
+  /** A signed integer of up to 64 bits. */
+  public boolean isSignedInteger() {
+    return this == INT8 || this == INT16 || this == INT32 || this == INT64;
+  }
+
+  public boolean isZonedTimestamp() {
+    return this == TIMESTAMPTZ || this == TIMESTAMPTZ_NS;
+  }
+
+  /** The first format version that has this type. */
+  public FormatVersion since() {
+    return this == NULL || this == TIMESTAMPTZ_NS ? FormatVersion.V1_1 : FormatVersion.V1_0;
+  }
+}
