@@ -1,0 +1,30 @@
+package org.ducklakejdbc.tck.harness;
+
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Locale;
+
+/** A database that can hold a lake's catalog. */
+public enum CatalogKind {
+  DUCKDB,
+  SQLITE,
+  POSTGRESQL;
+
+  /** Whether this machine can run it. The first call starts the server, if it needs one. */
+  public boolean isAvailable() {
+    return this != POSTGRESQL || PostgresServer.shared().isPresent();
+  }
+
+  Catalog newCatalog(Path folder) throws SQLException {
+    return switch (this) {
+      case DUCKDB -> new FileCatalog(this, folder.resolve(Lake.NAME + ".ducklake"));
+      case SQLITE -> new FileCatalog(this, folder.resolve(Lake.NAME + ".sqlite"));
+      case POSTGRESQL -> PostgresCatalog.create(folder.resolve(Lake.NAME + ".files"));
+    };
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,106 @@
+package org.ducklakejdbc.tck.harness;
+
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.util.Comparator.reverseOrder;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** PostgreSQL's programs on this machine, which run a private cluster in a temporary folder. */
+record InstalledPostgres(Path programs) {
+  private static final String HOST = "127.0.0.1";
+  private static final boolean IS_ROOT = "root".equals(System.getProperty("user.name"));
+  // PostgreSQL refuses to run as root.
+  private static final String UNPRIVILEGED_USER = "nobody";
+
+  static Optional<InstalledPostgres> find() {
+    String searchPath = requireNonNullElse(System.getenv("PATH"), "");
+    // Debian keeps the server's programs off the search path, in a folder per version.
+    File[] versions = requireNonNullElse(new File("/usr/lib/postgresql").listFiles(), new File[0]);
+    return Stream.concat(
+            Arrays.stream(searchPath.split(File.pathSeparator)).map(Path::of),
+            Arrays.stream(versions).sorted(reverseOrder()).map(v -> v.toPath().resolve("bin")))
+        .filter(folder -> Files.isExecutable(folder.resolve("initdb")))
+        .findFirst()
+        .map(InstalledPostgres::new);
+  }
+
+  PostgresServer start(String password) {
+    try {
+      Path folder = Files.createTempDirectory("tck-postgres-");
+      Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(folder)));
+      Path passwordFile = Files.writeString(folder.resolve("password"), password);
+      if (IS_ROOT) {
+        var users = folder.getFileSystem().getUserPrincipalLookupService();
+        Files.setOwner(folder, users.lookupPrincipalByName(UNPRIVILEGED_USER));
+        Files.setOwner(passwordFile, users.lookupPrincipalByName(UNPRIVILEGED_USER));
+      }
+      run(
+          folder,
+          "initdb",
+          "--username=" + PostgresServer.USER,
+          "--pwfile=" + passwordFile,
+          "--auth=scram-sha-256",
+          "--encoding=UTF8",
+          "--locale=C",
+          "--no-sync");
+      int port = freePort();
+      Files.writeString(
+          folder.resolve("data/postgresql.conf"),
+          "listen_addresses = '%s'\nport = %d\nunix_socket_directories = ''\n"
+              .formatted(HOST, port),
+          APPEND);
+      run(folder, "pg_ctl", "start", "--wait", "--log=server.log");
+      return new PostgresServer(HOST, port, password);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private void stop(Path folder) {
+    try {
+      if (Files.exists(folder.resolve("data/postmaster.pid"))) {
+        run(folder, "pg_ctl", "stop", "--wait", "--mode=immediate");
+      }
+      Folders.delete(folder);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private void run(Path folder, String program, String... arguments) throws IOException {
+    List<String> command = new ArrayList<>();
+    if (IS_ROOT) {
+      command.addAll(List.of("runuser", "-u", UNPRIVILEGED_USER, "--"));
+    }
+    command.addAll(List.of(programs.resolve(program).toString(), "--pgdata=data"));
+    command.addAll(List.of(arguments));
+    Path output = folder.resolve(program + ".log");
+    Process process =
+        new ProcessBuilder(command)
+            .directory(folder.toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(output.toFile())
+            .start();
+    if (process.onExit().join().exitValue() != 0) {
+      throw new IOException(command + " failed: " + Files.readString(output));
+    }
+  }
+
+  private static int freePort() throws IOException {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return socket.getLocalPort();
+    }
+  }
+}

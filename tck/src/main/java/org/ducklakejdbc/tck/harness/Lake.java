@@ -1,0 +1,135 @@
+package org.ducklakejdbc.tck.harness;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Queue;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+
+/**
+ * The place for a lake named {@code lake}, which the first connection creates. Closing it closes
+ * the connections that it opened and removes everything. Options are given as {@code name=value}.
+ */
+public final class Lake implements AutoCloseable {
+  public static final String NAME = "lake";
+  public static final String URL_PREFIX = "jdbc:ducklake:";
+
+  private final CatalogKind kind;
+  private final Path folder;
+  private final Catalog catalog;
+  private final Queue<Connection> connections = new ConcurrentLinkedQueue<>();
+
+  public Lake(CatalogKind kind) throws IOException, SQLException {
+    this.kind = kind;
+    this.folder = Files.createTempDirectory("tck-lake-").toRealPath();
+    this.catalog = kind.newCatalog(folder);
+  }
+
+  public CatalogKind kind() {
+    return kind;
+  }
+
+  /** Holds the data folder and the catalog, if that is a file. Tests may put their files here. */
+  public Path folder() {
+    return folder;
+  }
+
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  public Path catalogFile() {
+    if (catalog instanceof FileCatalog fileCatalog) {
+      return fileCatalog.file();
+    }
+    throw new IllegalStateException("A " + kind + " catalog is no file");
+  }
+
+  /** The Parquet files in the data folder, sorted by path. */
+  public List<Path> dataFiles() throws IOException {
+    return Folders.contents(catalog.dataFolder()).stream()
+        .filter(path -> path.toString().endsWith(".parquet"))
+        .toList();
+  }
+
+  /** A URL that is enough on its own. */
+  public String url(String... options) {
+    String query =
+        allOptions(options).entrySet().stream()
+            .map(option -> option.getKey() + "=" + percentEncode(option.getValue()))
+            .collect(joining("&"));
+    return URL_PREFIX + catalog.address() + (query.isEmpty() ? "" : "?" + query);
+  }
+
+  public Connection connect(String... options) throws SQLException {
+    Properties properties = new Properties();
+    properties.putAll(allOptions(options));
+    Connection connection = DriverManager.getConnection(URL_PREFIX + catalog.address(), properties);
+    connections.add(connection);
+    return connection;
+  }
+
+  /** Runs statements on a connection of their own, which is closed afterwards. */
+  public void execute(String... statements) throws SQLException {
+    try (Connection connection = connect()) {
+      Sql.execute(connection, statements);
+    }
+  }
+
+  /** Disconnects, since a DuckDB file admits one user, and changes the catalog directly. */
+  public void editCatalog(String... statements) throws SQLException {
+    disconnect();
+    try (Connection connection = catalog.connect()) {
+      Sql.execute(connection, statements);
+    }
+  }
+
+  /** Disconnects, since a DuckDB file admits one user, and reads the catalog directly. */
+  public List<String> catalogRows(String sql) throws SQLException {
+    disconnect();
+    try (Connection connection = catalog.connect()) {
+      return Sql.rows(connection, sql);
+    }
+  }
+
+  /** Closes every connection that {@link #connect} opened. */
+  public void disconnect() throws SQLException {
+    for (Connection next = connections.poll(); next != null; next = connections.poll()) {
+      next.close();
+    }
+  }
+
+  @Override
+  public void close() throws IOException, SQLException {
+    try {
+      disconnect();
+    } finally {
+      catalog.drop();
+      Folders.delete(folder);
+    }
+  }
+
+  private Map<String, String> allOptions(String... options) {
+    Map<String, String> all = new TreeMap<>(catalog.options());
+    for (String option : options) {
+      String[] parts = option.split("=", 2);
+      all.put(parts[0], parts[1]);
+    }
+    return all;
+  }
+
+  private static String percentEncode(String value) {
+    return URLEncoder.encode(value, UTF_8).replace("+", "%20");
+  }
+}

@@ -1,0 +1,52 @@
+package org.ducklakejdbc.tck.harness;
+
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** A database of its own on the shared PostgreSQL server. */
+public record PostgresCatalog(PostgresServer server, String database, Path dataFolder)
+    implements Catalog {
+  private static final AtomicInteger CREATED = new AtomicInteger();
+
+  static PostgresCatalog create(Path dataFolder) throws SQLException {
+    PostgresServer server =
+        PostgresServer.shared()
+            .orElseThrow(() -> new SQLException("Found neither Docker nor PostgreSQL's initdb"));
+    String database = "lake_" + CREATED.incrementAndGet();
+    server.administer("CREATE DATABASE " + database);
+    return new PostgresCatalog(server, database, dataFolder);
+  }
+
+  @Override
+  public String address() {
+    return server.address(database);
+  }
+
+  @Override
+  public Map<String, String> options() {
+    return Map.ofEntries(
+        Map.entry("user", PostgresServer.USER),
+        Map.entry("password", server.password()),
+        Map.entry("catalog_name", Lake.NAME),
+        Map.entry("data_path", dataFolder + "/"));
+  }
+
+  @Override
+  public String referenceAddress() {
+    return "postgres:host=%s port=%d dbname=%s user=%s password=%s"
+        .formatted(server.host(), server.port(), database, PostgresServer.USER, server.password());
+  }
+
+  @Override
+  public Connection connect() throws SQLException {
+    return server.connect(database);
+  }
+
+  @Override
+  public void drop() throws SQLException {
+    server.administer("DROP DATABASE " + database + " WITH (FORCE)");
+  }
+}

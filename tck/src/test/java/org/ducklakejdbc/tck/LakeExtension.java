@@ -1,0 +1,72 @@
+package org.ducklakejdbc.tck;
+
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.ducklakejdbc.tck.harness.CatalogKind;
+import org.ducklakejdbc.tck.harness.Lake;
+import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.Extension;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.jupiter.api.extension.ParameterResolver;
+import org.junit.jupiter.api.extension.TestTemplateInvocationContext;
+import org.junit.jupiter.api.extension.TestTemplateInvocationContextProvider;
+
+/** Implements {@link OnEveryCatalog}. */
+final class LakeExtension implements TestTemplateInvocationContextProvider {
+  /** Skips the running test, by name, where the catalog cannot run. */
+  static Lake newLake(CatalogKind kind) throws IOException, SQLException {
+    assumeTrue(kind.isAvailable(), () -> "Needs Docker or an installed " + kind + " server");
+    return new Lake(kind);
+  }
+
+  @Override
+  public boolean supportsTestTemplate(ExtensionContext context) {
+    return true;
+  }
+
+  @Override
+  public Stream<TestTemplateInvocationContext> provideTestTemplateInvocationContexts(
+      ExtensionContext context) {
+    CatalogKind[] only = context.getRequiredTestMethod().getAnnotation(OnEveryCatalog.class).only();
+    return Arrays.stream(only.length == 0 ? CatalogKind.values() : only).map(Invocation::new);
+  }
+
+  private record Invocation(CatalogKind kind)
+      implements TestTemplateInvocationContext, BeforeEachCallback, ParameterResolver {
+    @Override
+    public String getDisplayName(int index) {
+      return kind.toString();
+    }
+
+    @Override
+    public List<Extension> getAdditionalExtensions() {
+      return List.of(this);
+    }
+
+    @Override
+    public void beforeEach(ExtensionContext context) throws IOException, SQLException {
+      // The store closes what it holds when the test ends.
+      store(context).put(Lake.class, newLake(kind));
+    }
+
+    @Override
+    public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
+      return parameter.getParameter().getType() == Lake.class;
+    }
+
+    @Override
+    public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
+      return store(context).get(Lake.class);
+    }
+
+    private static ExtensionContext.Store store(ExtensionContext context) {
+      return context.getStore(ExtensionContext.Namespace.create(LakeExtension.class));
+    }
+  }
+}
