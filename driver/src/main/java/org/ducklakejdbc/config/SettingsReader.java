@@ -1,0 +1,148 @@
+package org.ducklakejdbc.config;
+
+import static java.util.Objects.requireNonNullElse;
+import static org.ducklakejdbc.config.ConnectionOption.CATALOG_NAME;
+import static org.ducklakejdbc.config.ConnectionOption.CREATE_IF_NOT_EXISTS;
+import static org.ducklakejdbc.config.ConnectionOption.CREATE_INDEXES;
+import static org.ducklakejdbc.config.ConnectionOption.DATA_INLINING_ROW_LIMIT;
+import static org.ducklakejdbc.config.ConnectionOption.DATA_PATH;
+import static org.ducklakejdbc.config.ConnectionOption.DUCKLAKE_VERSION;
+import static org.ducklakejdbc.config.ConnectionOption.ENCRYPTED;
+import static org.ducklakejdbc.config.ConnectionOption.METADATA_SCHEMA;
+import static org.ducklakejdbc.config.ConnectionOption.OVERRIDE_DATA_PATH;
+import static org.ducklakejdbc.config.ConnectionOption.READ_ONLY;
+import static org.ducklakejdbc.config.ConnectionOption.SCHEMA;
+import static org.ducklakejdbc.config.ConnectionOption.SNAPSHOT_TIME;
+import static org.ducklakejdbc.config.ConnectionOption.SNAPSHOT_VERSION;
+import static org.ducklakejdbc.config.ConnectionOption.TEMP_DIRECTORY;
+import static org.ducklakejdbc.config.ConnectionOption.USER;
+import static org.ducklakejdbc.metadata.LakeException.Kind.CANNOT_CONNECT;
+
+import java.nio.file.FileSystems;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import org.ducklakejdbc.metadata.FormatVersion;
+import org.ducklakejdbc.metadata.Names;
+import org.ducklakejdbc.metadata.catalog.CatalogLocation;
+import org.ducklakejdbc.metadata.catalog.CatalogSettings;
+
+/** Gives a URL and its options their meaning: defaults, and the rules that span options. */
+final class SettingsReader {
+  private static final Set<String> RESERVED_NAMES = Set.of("main", "temp", "system");
+
+  private final LocalPaths paths =
+      new LocalPaths(FileSystems.getDefault(), System.getProperty("user.home"));
+  private final LakeUrl url;
+  private final Options options;
+
+  SettingsReader(String url, Properties properties) {
+    this.url = LakeUrl.parse(url);
+    this.options = new Options(this.url, properties);
+  }
+
+  ConnectionSettings read() {
+    boolean readOnly = readOnly();
+    CatalogSettings catalog = url.kind() == CatalogKind.NONE ? null : catalog(readOnly);
+    Long inliningRowLimit = options.number(DATA_INLINING_ROW_LIMIT);
+    return new ConnectionSettings(
+        catalog,
+        catalogName(catalog == null ? "memory" : defaultName(catalog.location())),
+        options.text(SCHEMA),
+        options.number(SNAPSHOT_VERSION),
+        options.text(SNAPSHOT_TIME),
+        inliningRowLimit == null ? null : (int) Math.min(inliningRowLimit, Integer.MAX_VALUE),
+        engineSettings(),
+        options.warnings(),
+        readOnly,
+        options.text(USER),
+        url.shown());
+  }
+
+  Map<ConnectionOption, String> shownOptions() {
+    Map<ConnectionOption, String> shown = new EnumMap<>(ConnectionOption.class);
+    for (ConnectionOption option : ConnectionOption.values()) {
+      if (option.type() != ConnectionOption.Type.SECRET) {
+        options.ifGiven(option, value -> shown.put(option, value));
+      }
+    }
+    return shown;
+  }
+
+  private boolean readOnly() {
+    boolean byVersion = options.text(SNAPSHOT_VERSION) != null;
+    boolean byTime = options.text(SNAPSHOT_TIME) != null;
+    if (byVersion && byTime) {
+      throw CANNOT_CONNECT.error("Give snapshot_version or snapshot_time, not both.");
+    }
+    return byVersion || byTime || options.isOn(READ_ONLY);
+  }
+
+  private CatalogSettings catalog(boolean readOnly) {
+    String dataPath = options.text(DATA_PATH);
+    return new CatalogSettings(
+        location(),
+        options.text(METADATA_SCHEMA),
+        dataPath == null ? null : paths.expand(dataPath),
+        options.isOn(OVERRIDE_DATA_PATH),
+        readOnly,
+        options.flag(CREATE_IF_NOT_EXISTS),
+        FormatVersion.parse(
+            requireNonNullElse(options.text(DUCKLAKE_VERSION), FormatVersion.V1_0.text())),
+        options.flag(ENCRYPTED),
+        options.isOn(CREATE_INDEXES));
+  }
+
+  private CatalogLocation location() {
+    if (url.kind() == CatalogKind.POSTGRES) {
+      return PostgresLocation.of(options);
+    }
+    String given = paths.expand(Secrets.withoutPassword(url.address(), "the catalog's path"));
+    Path file = paths.catalogFile(given);
+    return url.kind() == CatalogKind.SQLITE
+        ? new CatalogLocation.Sqlite(file, given, options.passedThrough())
+        : new CatalogLocation.DuckDb(file, given);
+  }
+
+  /** The name that DuckDB would attach the catalog under. */
+  private String defaultName(CatalogLocation location) {
+    if (location instanceof CatalogLocation.LocalFile local) {
+      Path name = local.file().getFileName();
+      return Arrays.stream((name == null ? "" : name.toString()).split("\\.", -1))
+          .filter(part -> !part.isEmpty())
+          .findFirst()
+          .orElseThrow(
+              () ->
+                  CANNOT_CONNECT.error(
+                      "\"" + local.given() + "\" is a folder, not a catalog file."));
+    }
+    return PostgresLocation.database(options);
+  }
+
+  private String catalogName(String byDefault) {
+    String given = options.text(CATALOG_NAME);
+    if (given == null) {
+      return RESERVED_NAMES.contains(Names.fold(byDefault)) ? byDefault + "_db" : byDefault;
+    }
+    if (RESERVED_NAMES.contains(Names.fold(given))) {
+      throw CANNOT_CONNECT.error(
+          "The catalog_name \"" + given + "\" is reserved, as main, temp and system are.");
+    }
+    return given;
+  }
+
+  private Map<String, String> engineSettings() {
+    Map<String, String> settings = new HashMap<>();
+    for (ConnectionOption option : ConnectionOption.ENGINE_SETTINGS) {
+      options.ifGiven(
+          option,
+          value ->
+              settings.put(option.key(), option == TEMP_DIRECTORY ? paths.expand(value) : value));
+    }
+    return Map.copyOf(settings);
+  }
+}
