@@ -1,0 +1,17 @@
+package org.ducklakejdbc.result;
+
+import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A value that carries its own type: the content of a union or variant, or a nested value that is
+ * bound as a parameter.
+ *
+ * @param value in the form that {@link Rows#value} gives for the type
+ */
+public record TypedValue(SqlType type, @Nullable Object value) {
+  @Override
+  public String toString() {
+    return value == null ? "NULL" : ValueText.of(type, value, ZoneOffset.UTC);
+  }
+}
