@@ -45,7 +45,9 @@ final class TimeText {
       return infinity(instant.getYear());
     }
     OffsetDateTime shown = instant.atZoneSameInstant(zone).toOffsetDateTime();
-    return timestamp(shown.toLocalDateTime()) + offset(shown.getOffset());
+    // DuckDB leaves out the seconds that offsets had before standard time.
+    ZoneOffset offset = ZoneOffset.ofTotalSeconds(shown.getOffset().getTotalSeconds() / 60 * 60);
+    return timestamp(shown.toLocalDateTime()) + offset(offset);
   }
 
   static String clock(LocalTime time) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Values as DuckDB's {@code CAST(value AS VARCHAR)} gives them. */
 public final class ValueText {
-  private static final String PUNCTUATION = "\"'(),:=[]{}";
+  private static final String PUNCTUATION = "\"'(),:=[]{}\\";
   private static final String SPACES = " \t\n\013\f\r";
 
   private ValueText() {}
@@ -34,7 +34,7 @@ public final class ValueText {
       return content == null ? "NULL" : of(typed.type(), content, zone);
     }
     return switch (type.kind()) {
-      case LIST, ARRAY -> list(type.child(0), (List<?>) value, zone);
+      case LIST, ARRAY -> list(type, (List<?>) value, zone);
       case TUPLE -> tuple(type, (List<?>) value, zone);
       case STRUCT -> struct(type, ((Map<?, ?>) value).values(), zone);
       case MAP -> map(type, (Map<?, ?>) value, zone);
@@ -65,9 +65,12 @@ public final class ValueText {
     return value.toString();
   }
 
-  private static String list(SqlType elementType, List<?> elements, ZoneId zone) {
+  private static String list(SqlType type, List<?> elements, ZoneId zone) {
+    boolean verbatim = type.kind() == BaseType.LIST && type.child(0).kind() == BaseType.JSON;
     StringJoiner text = new StringJoiner(", ", "[", "]");
-    elements.forEach(element -> text.add(part(elementType, element, zone)));
+    for (Object element : elements) {
+      text.add(verbatim && element != null ? (String) element : part(type.child(0), element, zone));
+    }
     return text.toString();
   }
 

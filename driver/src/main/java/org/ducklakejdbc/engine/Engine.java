@@ -1,0 +1,134 @@
+package org.ducklakejdbc.engine;
+
+import com.sun.management.OperatingSystemMXBean;
+import java.lang.management.ManagementFactory;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.duckdb.DuckDBConnection;
+import org.ducklakejdbc.metadata.LakeException;
+import org.ducklakejdbc.metadata.LakeException.Kind;
+import org.ducklakejdbc.metadata.Names;
+import org.ducklakejdbc.metadata.Quote;
+import org.jspecify.annotations.Nullable;
+
+/** One in-memory DuckDB instance. Any thread may use it. */
+public final class Engine implements AutoCloseable {
+  private final DuckDBConnection root;
+  private final TemporaryFolder folder;
+  private final LentData lent = new LentData();
+  private final Set<EngineConnection> connections = ConcurrentHashMap.newKeySet();
+
+  private Engine(DuckDBConnection root, TemporaryFolder folder) {
+    this.root = root;
+    this.folder = folder;
+  }
+
+  /**
+   * Starts an instance. Unless the settings say otherwise it takes at most half the memory, spills
+   * to a private folder, loads no extension by itself and is in the JVM's time zone.
+   *
+   * @param settings DuckDB's, by name in any letter case
+   */
+  public static Engine start(Map<String, String> settings) {
+    Map<String, String> given = new HashMap<>();
+    settings.forEach((name, value) -> given.put(Names.fold(name), value));
+    String zone = given.remove("timezone");
+    String spill = given.getOrDefault("temp_directory", "");
+    TemporaryFolder folder =
+        TemporaryFolder.createIn(spill.isEmpty() ? System.getProperty("java.io.tmpdir") : spill);
+    Engine engine;
+    try {
+      Properties configuration = configuration(given, folder);
+      engine =
+          new Engine(
+              DuckDBConnection.newConnection("jdbc:duckdb:", false, null, configuration), folder);
+    } catch (SQLException e) {
+      folder.close();
+      throw badSetting(e);
+    }
+    try {
+      engine.setUp(zone);
+      return engine;
+    } catch (SQLException e) {
+      engine.close();
+      throw badSetting(e);
+    }
+  }
+
+  private static Properties configuration(Map<String, String> given, TemporaryFolder folder) {
+    Properties configuration = new Properties();
+    configuration.setProperty("autoinstall_known_extensions", "false");
+    configuration.setProperty("autoload_known_extensions", "false");
+    configuration.setProperty("temp_directory", folder.path().resolve("spill").toString());
+    if (!given.containsKey("max_memory") && !given.containsKey("memory_limit")) {
+      // In a container this is the container's limit.
+      long memory =
+          ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+      configuration.setProperty("memory_limit", memory / 2 + " bytes");
+    }
+    configuration.putAll(given);
+    return configuration;
+  }
+
+  private static LakeException badSetting(SQLException e) {
+    return Kind.INVALID_ARGUMENT.error("An engine setting is not valid: " + e.getMessage());
+  }
+
+  private void setUp(@Nullable String zone) throws SQLException {
+    LoanFunctions.register(Internals.pointer(root), lent);
+    // Connections copy these from the root.
+    run("SET enable_progress_bar_print = false; SET enable_progress_bar = true");
+    try {
+      run(
+          "SET GLOBAL TimeZone = "
+              + Quote.text(zone == null ? ZoneId.systemDefault().getId() : zone));
+    } catch (SQLException unknownZone) {
+      // Where only the JVM knows its zone, the engine keeps the operating system's.
+      if (zone != null) {
+        throw unknownZone;
+      }
+    }
+  }
+
+  private void run(String sql) throws SQLException {
+    try (Statement statement = root.createStatement()) {
+      statement.execute(sql);
+    }
+  }
+
+  public synchronized EngineConnection connect() {
+    try {
+      if (root.isClosed()) {
+        throw EngineErrors.closed();
+      }
+      EngineConnection connection =
+          new EngineConnection(new Link(root.duplicate()), folder.path(), connections::remove);
+      connections.add(connection);
+      return connection;
+    } catch (SQLException e) {
+      throw EngineErrors.of(e);
+    }
+  }
+
+  public Loans newLoans() {
+    return new Loans(lent);
+  }
+
+  /** Closes every connection and releases the instance's threads, memory and files. */
+  @Override
+  public synchronized void close() {
+    try (folder;
+        root) {
+      List.copyOf(connections).forEach(EngineConnection::close);
+    } catch (SQLException e) {
+      throw EngineErrors.of(e);
+    }
+  }
+}

@@ -1,0 +1,76 @@
+package org.ducklakejdbc.engine;
+
+import java.nio.LongBuffer;
+import java.util.Arrays;
+import org.duckdb.DuckDBDataChunkReader;
+import org.duckdb.DuckDBReadableVector;
+import org.duckdb.DuckDBScalarFunction;
+import org.duckdb.DuckDBWritableVector;
+import org.roaringbitmap.PeekableIntIterator;
+import org.roaringbitmap.RoaringBitmap;
+
+/** The scalar function that tells whether a position in a file is not deleted. */
+final class IsLiveFunction implements DuckDBScalarFunction {
+  private static final long LAST_DELETABLE = 0xFFFF_FFFFL;
+
+  private final LentData lent;
+
+  IsLiveFunction(LentData lent) {
+    this.lent = lent;
+  }
+
+  @Override
+  public void apply(DuckDBDataChunkReader input, DuckDBWritableVector output) {
+    int rows = (int) input.rowCount();
+    LongBuffer handles = longs(input.vector(0));
+    LongBuffer files = longs(input.vector(1));
+    LongBuffer positions = longs(input.vector(2));
+    byte[] live = new byte[rows];
+    Arrays.fill(live, (byte) 1);
+    // A scan gives rising positions of one file, so a chunk is nearly always a single run.
+    for (int start = 0, end; start < rows; start = end) {
+      long handle = handles.get(start);
+      long file = files.get(start);
+      end = start + 1;
+      while (end < rows
+          && positions.get(end) > positions.get(end - 1)
+          && files.get(end) == file
+          && handles.get(end) == handle) {
+        end++;
+      }
+      RoaringBitmap deleted =
+          lent.get(handle, LentData.Deletes.class).byFile().get(Math.toIntExact(file));
+      if (deleted != null) {
+        markDeleted(deleted, positions, start, end, live);
+      }
+    }
+    Internals.fill(output, live);
+  }
+
+  private static void markDeleted(
+      RoaringBitmap deleted, LongBuffer positions, int start, int end, byte[] live) {
+    long first = positions.get(start);
+    long last = positions.get(end - 1);
+    if (first >= 0 && last <= LAST_DELETABLE && last - first == end - 1 - start) {
+      PeekableIntIterator gone = deleted.getIntIterator();
+      gone.advanceIfNeeded((int) first);
+      while (gone.hasNext() && Integer.toUnsignedLong(gone.peekNext()) <= last) {
+        live[start + gone.next() - (int) first] = 0;
+      }
+      return;
+    }
+    for (int row = start; row < end; row++) {
+      long position = positions.get(row);
+      if (position >= 0 && position <= LAST_DELETABLE && deleted.contains((int) position)) {
+        live[row] = 0;
+      }
+    }
+  }
+
+  private static LongBuffer longs(DuckDBReadableVector vector) {
+    if (Internals.mayHoldNulls(vector) && vector.stream().anyMatch(vector::isNull)) {
+      throw new IllegalArgumentException("A row's file or position is NULL");
+    }
+    return Internals.data(vector).asLongBuffer();
+  }
+}
