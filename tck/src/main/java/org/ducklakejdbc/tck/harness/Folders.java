@@ -22,7 +22,7 @@ public final class Folders {
     }
   }
 
-  static void delete(Path folder) throws IOException {
+  public static void delete(Path folder) throws IOException {
     for (Path path : contents(folder).stream().sorted(reverseOrder()).toList()) {
       Files.delete(path);
     }

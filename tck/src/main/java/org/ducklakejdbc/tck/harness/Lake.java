@@ -75,7 +75,11 @@ public final class Lake implements AutoCloseable {
   public Connection connect(String... options) throws SQLException {
     Properties properties = new Properties();
     properties.putAll(allOptions(options));
-    Connection connection = DriverManager.getConnection(URL_PREFIX + catalog.address(), properties);
+    return own(DriverManager.getConnection(URL_PREFIX + catalog.address(), properties));
+  }
+
+  /** Has the connection closed with the lake's own. */
+  public Connection own(Connection connection) {
     connections.add(connection);
     return connection;
   }
@@ -103,7 +107,7 @@ public final class Lake implements AutoCloseable {
     }
   }
 
-  /** Closes every connection that {@link #connect} opened. */
+  /** Closes every connection that the lake opened or owns. */
   public void disconnect() throws SQLException {
     for (Connection next = connections.poll(); next != null; next = connections.poll()) {
       next.close();
@@ -122,8 +126,17 @@ public final class Lake implements AutoCloseable {
 
   private Map<String, String> allOptions(String... options) {
     Map<String, String> all = new TreeMap<>(catalog.options());
+    all.putAll(parseOptions(options));
+    return all;
+  }
+
+  static Map<String, String> parseOptions(String... options) {
+    Map<String, String> all = new TreeMap<>();
     for (String option : options) {
       String[] parts = option.split("=", 2);
+      if (parts.length < 2) {
+        throw new IllegalArgumentException("Expected name=value, got " + option);
+      }
       all.put(parts[0], parts[1]);
     }
     return all;

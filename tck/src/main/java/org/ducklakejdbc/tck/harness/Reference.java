@@ -1,0 +1,57 @@
+package org.ducklakejdbc.tck.harness;
+
+import static org.ducklakejdbc.tck.harness.Sql.literal;
+
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.Properties;
+
+/**
+ * DuckDB's JDBC driver with its ducklake extension, in a class loader of its own because it is
+ * another version than our engine. Make at most one in a JVM: it loads a native library.
+ */
+public final class Reference {
+  private final Driver driver;
+  private final Properties properties = BareEngine.offline();
+
+  /**
+   * Loads the driver.
+   *
+   * @param jar a duckdb_jdbc jar in which {@code LOAD ducklake} works
+   * @param properties connection properties, as in {@code a=1,b=2}
+   */
+  public Reference(Path jar, String properties) throws IOException, ReflectiveOperationException {
+    URL[] classPath = {jar.toRealPath().toUri().toURL()};
+    this.driver =
+        new URLClassLoader(classPath, ClassLoader.getPlatformClassLoader())
+            .loadClass("org.duckdb.DuckDBDriver")
+            .asSubclass(Driver.class)
+            .getConstructor()
+            .newInstance();
+    Arrays.stream(properties.split(",", -1))
+        .filter(property -> !property.isBlank())
+        .forEach(property -> this.properties.putAll(Lake.parseOptions(property)));
+  }
+
+  /** Attaches the lake, creating it if need be, and makes it the default database. */
+  public Connection connect(Lake lake) throws SQLException {
+    Connection connection = lake.own(driver.connect("jdbc:duckdb:", properties));
+    Catalog catalog = lake.catalog();
+    Sql.execute(
+        connection,
+        "LOAD ducklake",
+        "ATTACH %s AS %s (DATA_PATH %s)"
+            .formatted(
+                literal("ducklake:" + catalog.referenceAddress()),
+                Lake.NAME,
+                literal(catalog.dataFolder() + "/")),
+        "USE " + Lake.NAME);
+    return connection;
+  }
+}

@@ -1,0 +1,98 @@
+package org.ducklakejdbc.tck;
+
+import static org.ducklakejdbc.tck.harness.CatalogKind.DUCKDB;
+import static org.ducklakejdbc.tck.harness.CatalogKind.POSTGRESQL;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import org.ducklakejdbc.tck.harness.Lake;
+import org.ducklakejdbc.tck.harness.Sql;
+
+/** One of the lakes under {@code lakes/} in the test resources, whose README has the layout. */
+record ArchivedLake(Lake lake) {
+  /** A query and its rows, in the notation of {@code expected.txt}. */
+  record Case(String sql, List<String> rows) {
+    List<String> run(Connection connection) throws SQLException {
+      return Sql.query(connection, sql, Case::encode).stream().sorted().toList();
+    }
+
+    private static String encode(ResultSet row) throws SQLException {
+      StringBuilder line = new StringBuilder();
+      for (int i = 1; i <= row.getMetaData().getColumnCount(); i++) {
+        String value = row.getString(i);
+        line.append('|').append(value == null ? "\\N" : escape(value));
+      }
+      return line.toString();
+    }
+
+    private static String escape(String value) {
+      return value
+          .replace("\\", "\\\\")
+          .replace("|", "\\p")
+          .replace("\n", "\\n")
+          .replace("\r", "\\r")
+          .replace("\0", "\\0");
+    }
+  }
+
+  /** Makes a lake that does not exist yet a copy of the archived one. */
+  static ArchivedLake unpack(String name, Lake lake) throws IOException, SQLException {
+    Path folder = lake.folder();
+    if (lake.kind() == POSTGRESQL) {
+      unzip(name + "-postgres.zip", folder);
+      lake.editCatalog(Files.readString(folder.resolve("catalog.sql")));
+    } else {
+      unzip(name + "-" + lake.kind() + ".zip", folder);
+      String catalog = lake.kind() == DUCKDB ? "catalog.ducklake" : "catalog.sqlite";
+      Files.move(folder.resolve(catalog), lake.catalogFile());
+    }
+    return new ArchivedLake(lake);
+  }
+
+  /** Files added from outside a table's folder are named from the working directory. */
+  void makeAddedFilesAbsolute() throws SQLException {
+    lake.editCatalog(
+        "UPDATE ducklake_data_file SET path = %s || path WHERE NOT path_is_relative"
+            .formatted(Sql.literal(lake.folder() + "/")));
+  }
+
+  Connection connect() throws SQLException {
+    Connection connection =
+        lake.connect("data_path=" + lake.folder().resolve("data"), "override_data_path=true");
+    Sql.execute(connection, "SET TimeZone = 'UTC'");
+    return connection;
+  }
+
+  List<Case> cases() throws IOException {
+    List<Case> cases = new ArrayList<>();
+    for (String line : Files.readAllLines(lake.folder().resolve("expected.txt"))) {
+      if (line.startsWith("> ")) {
+        cases.add(new Case(line.substring(2), new ArrayList<>()));
+      } else {
+        cases.get(cases.size() - 1).rows().add(line);
+      }
+    }
+    return cases;
+  }
+
+  private static void unzip(String archive, Path folder) throws IOException {
+    try (var zip =
+        new ZipInputStream(ArchivedLake.class.getResourceAsStream("/lakes/" + archive))) {
+      for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
+        Path file = folder.resolve(entry.getName());
+        Files.createDirectories(file.getParent());
+        if (!entry.isDirectory()) {
+          Files.copy(zip, file);
+        }
+      }
+    }
+  }
+}
