@@ -1,0 +1,85 @@
+package org.ducklakejdbc.tck.pruning;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.EdgeCasesMode;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.constraints.Size;
+import net.jqwik.api.statistics.Statistics;
+import org.ducklakejdbc.tck.SampleType;
+import org.ducklakejdbc.tck.harness.BareEngine;
+import org.ducklakejdbc.tck.harness.CatalogKind;
+import org.ducklakejdbc.tck.harness.Lake;
+import org.ducklakejdbc.tck.harness.Sql;
+
+/** The oracle is a plain DuckDB table. {@code -Djqwik.tries.default=1000} searches longer. */
+class PruningPropertyTest {
+  private static final int PLAIN_QUERIES = 30;
+  private static final int NESTED_QUERIES = 12;
+
+  @Provide
+  Arbitrary<CatalogKind> catalogs() {
+    return Arbitraries.of(
+        Arrays.stream(CatalogKind.values()).filter(CatalogKind::isAvailable).toList());
+  }
+
+  @Provide
+  Arbitrary<String> zones() {
+    return Arbitraries.of("UTC", "Europe/Berlin", "Asia/Kolkata", "America/Los_Angeles");
+  }
+
+  @Property(seed = "20261025", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+  void pruningNeverChangesAResult(
+      @ForAll("catalogs") CatalogKind kind,
+      @ForAll("zones") String zone,
+      @ForAll @Size(4) List<SampleType> types,
+      @ForAll Random random)
+      throws IOException, SQLException {
+    RandomTable table = new RandomTable("t", types);
+    List<String> statements = table.statements(random);
+    try (Lake lake = new Lake(kind);
+        Connection oracle = BareEngine.open()) {
+      Connection connection = lake.connect("data_inlining_row_limit=0");
+      // Without its optimiser the oracle evaluates every condition on every row.
+      Sql.execute(oracle, "PRAGMA disable_optimizer");
+      for (Connection each : List.of(oracle, connection)) {
+        Sql.execute(each, "SET TimeZone = " + Sql.literal(zone));
+        Sql.execute(each, statements.toArray(String[]::new));
+      }
+
+      RandomQueries queries =
+          new RandomQueries(table.name(), new RandomFilters(table, oracle, random), random);
+      for (int i = 0; i < PLAIN_QUERIES + NESTED_QUERIES; i++) {
+        Fragment query = i < PLAIN_QUERIES ? queries.plain() : queries.nested();
+        String story = query + "\nafter\n" + String.join(";\n", statements);
+        assertThat(assertDoesNotThrow(() -> query.sortedRows(connection), story))
+            .as("%s", story)
+            .isEqualTo(query.sortedRows(oracle));
+        if (i % 3 == 0) {
+          boolean skips =
+              FileCounts.explain(connection, query).stream().anyMatch(files -> files.skipped() > 0);
+          Statistics.label("skips a file").collect(skips);
+        }
+      }
+    }
+    types.forEach(Statistics.label("type")::collect);
+    Statistics.label("skips a file").coverage(share -> share.check(true).percentage(p -> p > 15));
+    Statistics.label("type")
+        .coverage(
+            counts ->
+                Arrays.stream(SampleType.values())
+                    .forEach(type -> counts.check(type).count(n -> n > 0)));
+  }
+}
