@@ -1,0 +1,125 @@
+package org.ducklakejdbc.tck.benchmark;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.ducklakejdbc.tck.harness.CatalogKind;
+import org.ducklakejdbc.tck.harness.Folders;
+import org.ducklakejdbc.tck.harness.Lake;
+import org.ducklakejdbc.tck.harness.Reference;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** The command behind the script {@code tck/benchmark}. */
+@Command(name = "tck/benchmark", showDefaultValues = true, sortOptions = false)
+@SuppressWarnings({"FieldCanBeFinal", "NullAway.Init"}) // picocli sets the fields.
+public final class Benchmark implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+
+  @Option(names = "--workloads", split = ",", description = "Names of workloads; all if not given.")
+  private @Nullable List<String> names;
+
+  @Option(names = "--catalogs", split = ",", description = "Of ${COMPLETION-CANDIDATES}.")
+  private List<CatalogKind> catalogs = List.of(CatalogKind.values());
+
+  @Option(names = "--seconds", description = "Of warm-up, and again of measuring, for each row.")
+  private double seconds = 3;
+
+  @Option(names = "--tpch-scale", description = "TPC-H's scale factor.")
+  private double tpchScale = 0.1;
+
+  @Option(names = "--tiny", description = "Use a hundredth of the files, tables and fetched rows.")
+  private boolean tiny;
+
+  @Option(names = "--peer-jar", description = "A duckdb_jdbc jar in which LOAD ducklake works.")
+  private @Nullable Path peerJar;
+
+  @Option(names = "--peer-properties", description = "The peer's properties, as in a=1,b=2.")
+  private String peerProperties = "";
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
+  boolean help;
+
+  public static void main(String[] arguments) {
+    System.exit(command().execute(arguments));
+  }
+
+  static CommandLine command() {
+    return new CommandLine(new Benchmark()).setCaseInsensitiveEnumValuesAllowed(true);
+  }
+
+  private List<Workload> workloads(Path scratch) {
+    int divisor = tiny ? 100 : 1;
+    NumberedRows smallFiles = new NumberedRows(2_000 / divisor, 500);
+    return List.of(
+        new Aggregate("small-aggregate", new NumberedRows(1, 20_000)),
+        new PointLookup("point-lookup", smallFiles),
+        new Count("count", smallFiles),
+        new Aggregate("scan-small-files", smallFiles),
+        new Fetch("fetch", 1_000_000 / divisor),
+        new GetColumns("get-columns", 500 / divisor),
+        new TpchQueries(scratch, tpchScale));
+  }
+
+  @Override
+  public Integer call() throws IOException, ReflectiveOperationException, SQLException {
+    Reference peer = peerJar == null ? null : new Reference(peerJar, peerProperties);
+    Path scratch = Files.createTempDirectory("tck-benchmark-");
+    try {
+      Map<Workload.Data, List<Workload>> byData =
+          select(workloads(scratch)).stream()
+              .collect(groupingBy(Workload::data, LinkedHashMap::new, toList()));
+      Report report = new Report(spec.commandLine().getOut());
+      report.header(peer != null);
+      for (Map.Entry<Workload.Data, List<Workload>> group : byData.entrySet()) {
+        for (CatalogKind catalog : catalogs) {
+          try (Lake lake = new Lake(catalog);
+              Lake peerLake = new Lake(catalog)) {
+            Arena arena = new Arena(lake, peerLake, peer);
+            arena.load(group.getKey());
+            measure(arena, group.getValue(), report);
+          }
+        }
+      }
+    } finally {
+      Folders.delete(scratch);
+    }
+    return 0;
+  }
+
+  private void measure(Arena arena, List<Workload> workloads, Report report)
+      throws IOException, SQLException {
+    for (Workload workload : workloads) {
+      for (Style style : workload.styles()) {
+        arena.measure(workload, style, Duration.ofMillis(Math.round(seconds * 1000)), report);
+      }
+    }
+  }
+
+  private List<Workload> select(List<Workload> all) {
+    List<String> known = all.stream().map(Workload::name).toList();
+    List<String> wanted = names == null ? known : names;
+    if (!known.containsAll(wanted)) {
+      throw new ParameterException(
+          spec.commandLine(), "The workloads are " + String.join(", ", known));
+    }
+    return all.stream().filter(workload -> wanted.contains(workload.name())).toList();
+  }
+}

@@ -1,0 +1,68 @@
+package org.ducklakejdbc.tck.benchmark;
+
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.ducklakejdbc.tck.benchmark.Workload.Operation;
+
+/** One way to do a workload, with its times so far in milliseconds. It checks every result. */
+final class Contender {
+  private static final int LEAST_TURNS = 3;
+  private static final long TURN_NANOS = Duration.ofMillis(50).toNanos();
+
+  private final String name;
+  private final Workload workload;
+  private final Operation operation;
+  private final List<Double> times = new ArrayList<>();
+  private final double first;
+  private int round;
+
+  Contender(String name, Workload workload, Operation operation) throws SQLException {
+    this.name = name;
+    this.workload = workload;
+    this.operation = operation;
+    this.first = runOnce();
+  }
+
+  /** Has the contenders take short turns, so that a slow spell of the machine hits them all. */
+  static void race(List<Contender> contenders, Duration duration) throws SQLException {
+    contenders.forEach(contender -> contender.times.clear());
+    long start = System.nanoTime();
+    long turnNanos = Math.min(TURN_NANOS, duration.toNanos());
+    for (int turn = 0;
+        turn < LEAST_TURNS || System.nanoTime() - start < duration.toNanos();
+        turn++) {
+      for (Contender contender : contenders) {
+        long turnStart = System.nanoTime();
+        do {
+          contender.times.add(contender.runOnce());
+        } while (System.nanoTime() - turnStart < turnNanos);
+      }
+    }
+  }
+
+  double first() {
+    return first;
+  }
+
+  /** Of the latest race. */
+  double median() {
+    List<Double> sorted = times.stream().sorted().toList();
+    return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
+  }
+
+  private double runOnce() throws SQLException {
+    long start = System.nanoTime();
+    List<String> result = operation.run(round);
+    long nanos = System.nanoTime() - start;
+    List<String> expected = workload.expected(round);
+    if (!result.equals(expected)) {
+      throw new IllegalStateException(
+          "%s, round %d: %s gave %.500s instead of %.500s"
+              .formatted(workload.name(), round, name, result, expected));
+    }
+    round++;
+    return nanos / 1e6;
+  }
+}

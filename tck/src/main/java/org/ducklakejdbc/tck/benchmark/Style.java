@@ -1,0 +1,69 @@
+package org.ducklakejdbc.tck.benchmark;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import org.ducklakejdbc.tck.harness.Sql;
+import org.jspecify.annotations.Nullable;
+
+/** How a query reaches a driver. */
+enum Style {
+  STATEMENT("Statement"),
+  PREPARED("PreparedStatement");
+
+  /** A query that can be run many times, until its connection closes. */
+  interface Query {
+    ResultSet execute(Object... parameters) throws SQLException;
+
+    default List<String> rows(Object... parameters) throws SQLException {
+      return Sql.read(execute(parameters), Sql::text);
+    }
+  }
+
+  private final String label;
+
+  Style(String label) {
+    this.label = label;
+  }
+
+  /** Each {@code ?} is bound, or replaced by a literal: a number or a string. */
+  Query query(Connection connection, String sql) throws SQLException {
+    if (this == STATEMENT) {
+      Statement statement = connection.createStatement();
+      return parameters -> statement.executeQuery(withLiterals(sql, parameters));
+    }
+    return new Query() {
+      private @Nullable PreparedStatement statement;
+
+      @Override
+      public ResultSet execute(Object... parameters) throws SQLException {
+        // Prepared only now, so that the time of a first run includes it.
+        if (statement == null) {
+          statement = connection.prepareStatement(sql);
+        }
+        for (int i = 0; i < parameters.length; i++) {
+          statement.setObject(i + 1, parameters[i]);
+        }
+        return statement.executeQuery();
+      }
+    };
+  }
+
+  private static String withLiterals(String sql, Object... parameters) {
+    StringBuilder text = new StringBuilder(sql);
+    for (int i = parameters.length - 1, mark = sql.length(); i >= 0; i--) {
+      mark = sql.lastIndexOf('?', mark - 1);
+      Object value = parameters[i];
+      text.replace(mark, mark + 1, value instanceof Number ? value.toString() : Sql.literal(value));
+    }
+    return text.toString();
+  }
+
+  @Override
+  public String toString() {
+    return label;
+  }
+}

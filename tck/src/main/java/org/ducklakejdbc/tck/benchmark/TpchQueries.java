@@ -1,0 +1,89 @@
+package org.ducklakejdbc.tck.benchmark;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import org.ducklakejdbc.tck.harness.BareEngine;
+import org.ducklakejdbc.tck.harness.Lake;
+import org.ducklakejdbc.tck.harness.Sql;
+import org.ducklakejdbc.tck.tpch.Tpch;
+import org.jspecify.annotations.Nullable;
+
+/** The 22 queries in a row. The answers are those of native tables with the generated data. */
+final class TpchQueries implements Workload, Workload.Data {
+  private final Path folder;
+  private final double scale;
+  private final List<String> answers = new ArrayList<>();
+  private @Nullable Tpch tpch;
+
+  TpchQueries(Path folder, double scale) {
+    this.folder = folder;
+    this.scale = scale;
+  }
+
+  @Override
+  public String name() {
+    return "tpch";
+  }
+
+  @Override
+  public Data data() {
+    return this;
+  }
+
+  @Override
+  public void load(Connection lake) throws IOException, SQLException {
+    if (tpch == null) {
+      tpch = Tpch.generate(folder, scale);
+      try (Connection engine = BareEngine.open(folder.resolve("tpch.duckdb"))) {
+        tpch.load(engine);
+        answers.addAll(onLake(engine, Style.STATEMENT).run(0));
+      }
+    }
+    tpch.load(lake);
+  }
+
+  @Override
+  public Operation onLake(Connection connection, Style style) throws SQLException {
+    List<Style.Query> queries = new ArrayList<>();
+    for (String sql : Tpch.QUERIES) {
+      queries.add(style.query(connection, sql));
+    }
+    return round -> {
+      List<String> results = new ArrayList<>();
+      for (Style.Query query : queries) {
+        // Sorted, because the queries' own orders allow ties.
+        results.addAll(Sql.read(query.execute(), TpchQueries::objects).stream().sorted().toList());
+      }
+      return results;
+    };
+  }
+
+  @Override
+  public Operation baseline(Connection engine, Style style, Lake lake)
+      throws IOException, SQLException {
+    for (String table : Tpch.TABLES) {
+      Sql.execute(engine, "CREATE VIEW " + table + " AS FROM " + TableFiles.scan(lake, table));
+    }
+    return onLake(engine, style);
+  }
+
+  @Override
+  public List<String> expected(int round) {
+    return answers;
+  }
+
+  /** Drivers differ in the text that they give for a number, but not in its object. */
+  private static String objects(ResultSet row) throws SQLException {
+    StringJoiner text = new StringJoiner("|");
+    for (int i = 1; i <= row.getMetaData().getColumnCount(); i++) {
+      text.add(String.valueOf(row.getObject(i)));
+    }
+    return text.toString();
+  }
+}
