@@ -24,6 +24,7 @@ final class EngineErrors {
           rule(Kind.NO_SUCH_FUNCTION, "Catalog Error: [\\w ]*(Function|Macro) with name .* not "),
           rule(Kind.NO_SUCH_SCHEMA, "Catalog Error: (Schema with .* not exist|.*No catalog \\+)"),
           rule(Kind.NO_SUCH_CATALOG, "(Binder|Catalog) Error: Catalog .* does not exist"),
+          rule(Kind.NO_SUCH_CATALOG, "Catalog Error: .* is not a catalog"),
           rule(Kind.ALREADY_EXISTS, "(Binder|Catalog) Error: .* already exists"),
           rule(Kind.NO_SUCH_OBJECT, "Catalog Error: (.* does not exist|unrecognized config)"),
           rule(Kind.NO_SUCH_TABLE, "Binder Error: Referenced table .* not found"),

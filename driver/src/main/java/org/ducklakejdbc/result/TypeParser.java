@@ -41,7 +41,8 @@ final class TypeParser {
 
   private SqlType elementType(int depth) {
     int start = position;
-    BaseType kind = BaseType.named(words());
+    String name = words(word());
+    BaseType kind = BaseType.named(name);
     return switch (kind) {
       case DECIMAL -> decimal();
       case MAP -> map(depth);
@@ -49,13 +50,12 @@ final class TypeParser {
       case LIST, ARRAY -> throw malformed();
       default -> {
         skipArguments();
-        // Collations and lengths do not change what a column holds.
-        words(new StringJoiner(" "));
         boolean keepsText =
             kind == BaseType.ENUM || kind == BaseType.GEOMETRY || kind == BaseType.OTHER;
+        // A length does not change what a column holds, but "WITH TIME ZONE" may follow one.
         yield keepsText
             ? new SqlType(text.substring(start, position).strip(), kind, 0, 0, List.of())
-            : SqlType.of(kind);
+            : SqlType.of(BaseType.named(words(name)));
       }
     };
   }
@@ -96,17 +96,15 @@ final class TypeParser {
     return new SqlType(printed.setEmptyValue(kind.sqlName()).toString(), kind, 0, 0, fields);
   }
 
-  private String words() {
-    String name = words(new StringJoiner(" ").add(word())).toUpperCase(Locale.ROOT);
-    int collation = name.indexOf(" COLLATE ");
-    return collation < 0 ? name : name.substring(0, collation);
-  }
-
-  private String words(StringJoiner words) {
+  /** A name of several words, in upper case and without any collation. */
+  private String words(String first) {
+    StringJoiner words = new StringJoiner(" ").add(first);
     while (peek() == '"' || isWordPart(peek())) {
       words.add(word());
     }
-    return words.toString();
+    String name = words.toString().toUpperCase(Locale.ROOT);
+    int collation = name.indexOf(" COLLATE ");
+    return collation < 0 ? name : name.substring(0, collation);
   }
 
   private String word() {
