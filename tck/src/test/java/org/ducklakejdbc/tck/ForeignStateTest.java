@@ -30,7 +30,7 @@ class ForeignStateTest {
     assertRows(connection, "SELECT min(tier) FROM member").containsExactly("3");
 
     editor.alterColumn("member", "tier", "int32", "4");
-    connection = lake.connect();
+    connection = lake.connect("data_inlining_row_limit=0");
     Sql.execute(connection, "INSERT INTO member (id) VALUES (520)");
     assertRows(connection, "SELECT count(*) FROM member WHERE tier = 3").containsExactly("500");
     assertRows(connection, "SELECT id FROM member WHERE tier = 4").containsExactly("520");

@@ -104,7 +104,7 @@ class Format11Test {
         .containsExactly("3|NULL");
 
     editor.alterColumn("t", "later", "int32", "NULL");
-    Connection connection = lake.connect();
+    Connection connection = lake.connect("data_inlining_row_limit=0");
     Sql.execute(connection, "INSERT INTO t VALUES (20, 5)");
     assertRows(connection, "SELECT count(*), sum(later), any_value(typeof(later)) FROM t")
         .containsExactly("21|5|INTEGER");

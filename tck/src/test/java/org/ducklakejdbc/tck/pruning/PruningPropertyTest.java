@@ -18,6 +18,7 @@ import net.jqwik.api.Provide;
 import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.constraints.Size;
 import net.jqwik.api.statistics.Statistics;
+import net.jqwik.api.statistics.StatisticsReport;
 import org.ducklakejdbc.tck.SampleType;
 import org.ducklakejdbc.tck.harness.BareEngine;
 import org.ducklakejdbc.tck.harness.CatalogKind;
@@ -40,6 +41,7 @@ class PruningPropertyTest {
     return Arbitraries.of("UTC", "Europe/Berlin", "Asia/Kolkata", "America/Los_Angeles");
   }
 
+  @StatisticsReport(onFailureOnly = true)
   @Property(seed = "20261025", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
   void pruningNeverChangesAResult(
       @ForAll("catalogs") CatalogKind kind,
