@@ -36,7 +36,7 @@ record Arena(Lake lake, Lake peerLake, @Nullable Reference peer) {
     List<Contender> baselines = new ArrayList<>();
     for (Style baselineStyle : workload.styles()) {
       Connection engine = lake.own(BareEngine.open());
-      Sql.execute(engine, "SET parquet_metadata_cache = true");
+      Sql.execute(engine, "SET parquet_metadata_cache = true", "SET async_threads = 0");
       baselines.add(
           new Contender("the baseline", workload, workload.baseline(engine, baselineStyle, lake)));
     }

@@ -3,6 +3,7 @@ package org.ducklakejdbc.tck.benchmark;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.ducklakejdbc.tck.benchmark.Workload.Operation;
 
@@ -57,12 +58,18 @@ final class Contender {
     List<String> result = operation.run(round);
     long nanos = System.nanoTime() - start;
     List<String> expected = workload.expected(round);
-    if (!result.equals(expected)) {
+    int row = Arrays.mismatch(result.toArray(), expected.toArray());
+    if (row >= 0) {
       throw new IllegalStateException(
-          "%s, round %d: %s gave %.500s instead of %.500s"
-              .formatted(workload.name(), round, name, result, expected));
+          "%s, round %d, row %d: %s gave %s instead of %s"
+              .formatted(
+                  workload.name(), round, row + 1, name, rowAt(result, row), rowAt(expected, row)));
     }
     round++;
     return nanos / 1e6;
+  }
+
+  private static String rowAt(List<String> rows, int index) {
+    return index < rows.size() ? rows.get(index) : "no row";
   }
 }

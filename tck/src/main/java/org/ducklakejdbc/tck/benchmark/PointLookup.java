@@ -24,7 +24,7 @@ record PointLookup(String name, NumberedRows data) implements Workload {
     List<String> files;
     // Another engine, so that the one being timed has seen no file yet.
     try (Connection other = BareEngine.open()) {
-      String scan = TableFiles.scan(lake, "t");
+      String scan = TableFiles.scan(other, lake, "t");
       files = Sql.rows(other, "SELECT filename FROM " + scan + " GROUP BY 1 ORDER BY min(id)");
     }
     Style.Query query = style.query(engine, SQL.formatted(TableFiles.read("?")));

@@ -18,6 +18,6 @@ interface TableQuery extends Workload {
   @Override
   default Operation baseline(Connection engine, Style style, Lake lake)
       throws IOException, SQLException {
-    return on(engine, style, TableFiles.scan(lake, "t"));
+    return on(engine, style, TableFiles.scan(engine, lake, "t"));
   }
 }

@@ -1,6 +1,8 @@
 package org.ducklakejdbc.tck.benchmark;
 
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -16,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The 22 queries in a row. The answers are those of native tables with the generated data. */
 final class TpchQueries implements Workload, Workload.Data {
+  // Versions of DuckDB differ in the last digits of an average.
+  private static final MathContext DIGITS = new MathContext(12);
+
   private final Path folder;
   private final double scale;
   private final List<String> answers = new ArrayList<>();
@@ -68,7 +73,8 @@ final class TpchQueries implements Workload, Workload.Data {
   public Operation baseline(Connection engine, Style style, Lake lake)
       throws IOException, SQLException {
     for (String table : Tpch.TABLES) {
-      Sql.execute(engine, "CREATE VIEW " + table + " AS FROM " + TableFiles.scan(lake, table));
+      Sql.execute(
+          engine, "CREATE VIEW " + table + " AS FROM " + TableFiles.scan(engine, lake, table));
     }
     return onLake(engine, style);
   }
@@ -82,7 +88,9 @@ final class TpchQueries implements Workload, Workload.Data {
   private static String objects(ResultSet row) throws SQLException {
     StringJoiner text = new StringJoiner("|");
     for (int i = 1; i <= row.getMetaData().getColumnCount(); i++) {
-      text.add(String.valueOf(row.getObject(i)));
+      Object value = row.getObject(i);
+      text.add(
+          String.valueOf(value instanceof Double number ? new BigDecimal(number, DIGITS) : value));
     }
     return text.toString();
   }
