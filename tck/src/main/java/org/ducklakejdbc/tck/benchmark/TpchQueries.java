@@ -73,8 +73,12 @@ final class TpchQueries implements Workload, Workload.Data {
   public Operation baseline(Connection engine, Style style, Lake lake)
       throws IOException, SQLException {
     for (String table : Tpch.TABLES) {
-      Sql.execute(
-          engine, "CREATE VIEW " + table + " AS FROM " + TableFiles.scan(engine, lake, table));
+      // A lake may keep the five regions in its catalog instead of a file.
+      String source =
+          table.equals("region")
+              ? TableFiles.read(Sql.literal(new Tpch(folder).file(table)))
+              : TableFiles.scan(engine, lake, table);
+      Sql.execute(engine, "CREATE VIEW " + table + " AS FROM " + source);
     }
     return onLake(engine, style);
   }
