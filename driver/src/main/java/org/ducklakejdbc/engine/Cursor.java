@@ -62,6 +62,7 @@ final class Cursor implements AutoCloseable {
   /** The next rows, or null after the last. */
   @Nullable Batch next() {
     if (chunk == null && !ended) {
+      link.checkWanted();
       fetch();
     }
     if (chunk == null) {
@@ -83,7 +84,6 @@ final class Cursor implements AutoCloseable {
   }
 
   private void fetch() {
-    link.checkWanted();
     chunk = DUCKDB.duckdb_fetch_chunk(result);
     if (chunk == null) {
       ended = true;

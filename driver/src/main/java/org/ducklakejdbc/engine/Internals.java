@@ -64,7 +64,7 @@ final class Internals {
             }));
   }
 
-  /** The bytes of one string. It runs for each cell, so it does not go through a proxy. */
+  /** The bytes of one string. It can run for each cell, so it does not go through a proxy. */
   static byte[] string(ByteBuffer vectorData, long row) {
     return call(() -> (byte[]) STRING.invokeExact(vectorData, row));
   }

@@ -27,17 +27,11 @@ final class IsLiveFunction implements DuckDBScalarFunction {
     LongBuffer positions = longs(input.vector(2));
     byte[] live = new byte[rows];
     Arrays.fill(live, (byte) 1);
-    // A scan gives rising positions of one file, so a chunk is nearly always a single run.
+    // A scan gives one file at a time, so a chunk is nearly always a single run.
     for (int start = 0, end; start < rows; start = end) {
       long handle = handles.get(start);
       long file = files.get(start);
-      end = start + 1;
-      while (end < rows
-          && positions.get(end) > positions.get(end - 1)
-          && files.get(end) == file
-          && handles.get(end) == handle) {
-        end++;
-      }
+      end = endOfSame(handles, start, endOfSame(files, start, rows));
       RoaringBitmap deleted =
           lent.get(handle, LentData.Deletes.class).byFile().get(Math.toIntExact(file));
       if (deleted != null) {
@@ -47,11 +41,27 @@ final class IsLiveFunction implements DuckDBScalarFunction {
     Internals.fill(output, live);
   }
 
+  private static int endOfSame(LongBuffer values, int start, int rows) {
+    int pairs = rows - start - 1;
+    int change = values.slice(start, pairs).mismatch(values.slice(start + 1, pairs));
+    return change < 0 ? rows : start + change + 1;
+  }
+
+  private static boolean isConsecutive(LongBuffer positions, int start, int end) {
+    long shift = positions.get(start) - start;
+    for (int row = start; row < end; row++) {
+      if (positions.get(row) != shift + row) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   private static void markDeleted(
       RoaringBitmap deleted, LongBuffer positions, int start, int end, byte[] live) {
     long first = positions.get(start);
     long last = positions.get(end - 1);
-    if (first >= 0 && last <= LAST_DELETABLE && last - first == end - 1 - start) {
+    if (first >= 0 && last <= LAST_DELETABLE && isConsecutive(positions, start, end)) {
       PeekableIntIterator gone = deleted.getIntIterator();
       gone.advanceIfNeeded((int) first);
       while (gone.hasNext() && Integer.toUnsignedLong(gone.peekNext()) <= last) {

@@ -106,7 +106,7 @@ final class Prepared implements AutoCloseable {
     }
     List<?> classes =
         Arrays.stream(arguments).map(value -> value == null ? null : value.getClass()).toList();
-    if (!classes.equals(describedFor)) {
+    if (described.isEmpty() || !classes.equals(describedFor)) {
       described = askForColumns(arguments);
       describedFor = classes;
     }

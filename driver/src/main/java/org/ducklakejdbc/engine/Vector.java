@@ -14,6 +14,7 @@ import java.util.List;
  */
 record Vector(BitSet present, ByteBuffer data, ByteBuffer heap, List<Vector> children) {
   static final int LONGEST_INLINE = 12;
+  static final int POINTER_AT = 8;
 
   static Vector of(BitSet present, byte[] data, byte[] heap, List<Vector> children) {
     return new Vector(present, wrap(data), wrap(heap), children);
@@ -33,7 +34,7 @@ record Vector(BitSet present, ByteBuffer data, ByteBuffer heap, List<Vector> chi
 
   int stringStart(int row) {
     int entry = row * Layout.STRING_WIDTH;
-    return stringLength(row) <= LONGEST_INLINE ? entry + 4 : data.getInt(entry + 8);
+    return stringLength(row) <= LONGEST_INLINE ? entry + 4 : data.getInt(entry + POINTER_AT);
   }
 
   int listStart(int row) {

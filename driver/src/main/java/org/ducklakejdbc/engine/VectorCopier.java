@@ -12,8 +12,7 @@ import org.ducklakejdbc.result.BaseType;
 
 /** Copies a native vector to the Java heap. */
 final class VectorCopier {
-  private static final byte[] NONE = {};
-  private static final ByteBuffer NO_HEAP = Vector.wrap(NONE);
+  private static final ByteBuffer NO_HEAP = Vector.wrap(new byte[0]);
 
   private VectorCopier() {}
 
@@ -27,10 +26,9 @@ final class VectorCopier {
     byte[] data = new byte[arrayLength((long) present.length() * layout.width())];
     Vector vector = new Vector(present, Vector.wrap(data), NO_HEAP, new ArrayList<>());
     if (data.length > 0) {
-      ByteBuffer nativeData = DUCKDB.duckdb_vector_get_data(source, data.length);
-      nativeData.get(0, data);
+      DUCKDB.duckdb_vector_get_data(source, data.length).get(0, data);
       if (layout.isString()) {
-        return Vector.of(present, data, longStrings(nativeData, vector), List.of());
+        return Vector.of(present, data, new StringCopier(vector).copy(), List.of());
       }
     }
     if (!present.isEmpty()) {
@@ -54,33 +52,6 @@ final class VectorCopier {
     return present;
   }
 
-  private static byte[] longStrings(ByteBuffer nativeData, Vector vector) {
-    BitSet present = vector.present();
-    int rows = present.length();
-    long total = 0;
-    for (int row = 0; row < rows; row++) {
-      if (isLong(vector, row)) {
-        total += Integer.toUnsignedLong(vector.stringLength(row));
-      }
-    }
-    if (total == 0) {
-      return NONE;
-    }
-    ByteBuffer heap = ByteBuffer.allocate(arrayLength(total));
-    for (int row = 0; row < rows; row++) {
-      if (isLong(vector, row)) {
-        vector.data().putInt(row * Layout.STRING_WIDTH + 8, heap.position());
-        heap.put(Internals.string(nativeData, row));
-      }
-    }
-    return heap.array();
-  }
-
-  private static boolean isLong(Vector vector, int row) {
-    return Integer.compareUnsigned(vector.stringLength(row), Vector.LONGEST_INLINE) > 0
-        && vector.present().get(row);
-  }
-
   private static Vector nextChild(ByteBuffer source, Layout layout, Vector parent, Layout child) {
     BitSet elements = new BitSet();
     return switch (layout.type().kind()) {
@@ -101,7 +72,7 @@ final class VectorCopier {
     };
   }
 
-  private static int arrayLength(long bytes) {
+  static int arrayLength(long bytes) {
     if (bytes > Integer.MAX_VALUE - 8) {
       throw Kind.OUT_OF_MEMORY.error("2,048 rows of one result column take more than 2 GB");
     }

@@ -243,9 +243,12 @@ class EngineConnectionTest extends EngineFixture {
 
   @Test
   void tooDeepAnExpressionIsTooComplex() {
-    connection.execute("SET max_expression_depth = 10");
-    LakeException failure = failure(() -> text("SELECT 1" + "+1".repeat(20)));
-    assertThat(failure.kind()).as(failure.getMessage()).isEqualTo(Kind.TOO_COMPLEX);
+    assertThat(text("SELECT 1" + "+1".repeat(200))).isEqualTo("201");
+    for (String sql :
+        List.of("SELECT 1" + "+1".repeat(900), "SELECT 1" + " EXCEPT SELECT 2".repeat(300))) {
+      LakeException failure = failure(() -> text(sql));
+      assertThat(failure.kind()).as(failure.getMessage()).isEqualTo(Kind.TOO_COMPLEX);
+    }
   }
 
   @Test

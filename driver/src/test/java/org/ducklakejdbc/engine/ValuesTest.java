@@ -181,6 +181,22 @@ class ValuesTest extends EngineFixture {
   }
 
   @Test
+  void longStringsAreReadWhereverTheyLie() {
+    connection.execute(
+        "CREATE TEMP TABLE t AS SELECT i, i || repeat('-', i % 40) AS s FROM range(9000) t(i)");
+    for (String rest :
+        List.of("", "WHERE i % 7 = 0", "ORDER BY i DESC", "ORDER BY hash(i)", ", range(3)")) {
+      try (Rows rows = query("SELECT i, s FROM t " + rest)) {
+        assertThat(rows.next()).isTrue();
+        do {
+          long i = rows.longValue(0);
+          assertThat(rows.value(1)).isEqualTo(i + "-".repeat((int) i % 40));
+        } while (rows.next());
+      }
+    }
+  }
+
+  @Test
   void everyValueBindsBackUnchanged() {
     for (String column : allTypes()) {
       for (String shape : List.of(column, "[" + column + "]", "{'select': " + column + "}")) {
