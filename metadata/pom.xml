@@ -44,5 +44,12 @@
       <artifactId>RoaringBitmap</artifactId>
       <version>1.6.30</version>
     </dependency>
+    <dependency>
+      <!-- javac warns of the annotations in PostgreSQL's driver without it. -->
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

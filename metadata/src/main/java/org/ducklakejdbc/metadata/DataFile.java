@@ -10,6 +10,7 @@ import org.roaringbitmap.RoaringBitmap;
  * @param rowIdStart the row id of the first row; absent if the file stores its row ids
  * @param lastSnapshot for a file that holds rows of several snapshots, the latest of them
  * @param partitionValues one value for each key of the file's partitioning; null is SQL's NULL
+ * @param deleteFiles one at most, unless two writers raced; then all of them apply
  * @param inlinedDeletes positions whose deletion the catalog itself records; never modified
  */
 public record DataFile(
@@ -22,7 +23,7 @@ public record DataFile(
     @Nullable NameMapping mapping,
     @Nullable Long partitionId,
     List<@Nullable String> partitionValues,
-    @Nullable DeleteFile deleteFile,
+    List<DeleteFile> deleteFiles,
     @Nullable RoaringBitmap inlinedDeletes) {
 
   /** Whether some of its rows were inserted after this snapshot. */
@@ -31,7 +32,7 @@ public record DataFile(
   }
 
   public boolean hasDeletes() {
-    return deleteFile != null || inlinedDeletes != null;
+    return !deleteFiles.isEmpty() || inlinedDeletes != null;
   }
 
   public DataFile withInlinedDeletes(RoaringBitmap positions) {
@@ -45,7 +46,7 @@ public record DataFile(
         mapping,
         partitionId,
         partitionValues,
-        deleteFile,
+        deleteFiles,
         inlinedDeletes == null ? positions : RoaringBitmap.or(inlinedDeletes, positions));
   }
 

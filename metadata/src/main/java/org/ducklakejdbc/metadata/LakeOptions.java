@@ -3,6 +3,7 @@ package org.ducklakejdbc.metadata;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** The lake's stored options. The narrowest scope that sets one wins. */
@@ -26,5 +27,15 @@ public record LakeOptions(List<Entry> entries) {
         .filter(entry -> scope == null || Objects.equals(entry.scopeId, scopeId))
         .map(Entry::value)
         .findFirst();
+  }
+
+  public OptionalLong number(String key, Table table) {
+    Optional<String> text = forTable(key, table);
+    try {
+      return text.isEmpty() ? OptionalLong.empty() : OptionalLong.of(Long.parseLong(text.get()));
+    } catch (NumberFormatException notANumber) {
+      throw LakeException.Kind.CORRUPT.error(
+          "The lake's option " + key + " is \"" + text.get() + "\", which is not a number");
+    }
   }
 }

@@ -14,5 +14,11 @@ public record Macro(
   public record Parameter(String name, @Nullable ColumnType type, @Nullable Default defaultValue) {}
 
   /** A parameter's default: a constant as text, or null for SQL's NULL. */
-  public record Default(@Nullable String text, ColumnType type) {}
+  public record Default(@Nullable String text, ColumnType type) {
+    public String sql() {
+      return type.kind() == TypeKind.VARCHAR || text == null
+          ? Quote.text(text)
+          : "CAST(" + Quote.text(text) + " AS " + type.sqlName() + ")";
+    }
+  }
 }

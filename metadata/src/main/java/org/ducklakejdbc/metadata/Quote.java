@@ -46,8 +46,8 @@ public final class Quote {
     return names;
   }
 
-  /** A DuckDB file pattern that matches this path alone. */
-  public static String glob(String path) {
-    return path.replace("[", "[[]").replace("*", "[*]").replace("?", "[?]");
+  /** A string inside the text of a list, struct or map, which DuckDB casts to one. */
+  public static String nestedText(@Nullable String text) {
+    return text == null ? "NULL" : "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'";
   }
 }

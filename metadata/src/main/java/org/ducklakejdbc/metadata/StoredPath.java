@@ -1,5 +1,7 @@
 package org.ducklakejdbc.metadata;
 
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.UUID;
 import java.util.regex.Pattern;
 
@@ -13,6 +15,24 @@ public record StoredPath(String text, boolean relative) {
   /** The folder of a new schema or table: its name if that is safe in any store, else its UUID. */
   public static StoredPath folderFor(String name, UUID uuid) {
     return new StoredPath((PLAIN_NAME.matcher(name).matches() ? name : uuid) + "/", true);
+  }
+
+  /** Whether a complete path names an object in a remote store. */
+  public static boolean isUrl(String path) {
+    return path.contains("://");
+  }
+
+  /** A complete path as a local file. */
+  public static Path local(String path) {
+    if (isUrl(path)) {
+      throw LakeException.Kind.UNSUPPORTED.error("Only local files are supported, not " + path);
+    }
+    try {
+      return Path.of(path);
+    } catch (InvalidPathException invalid) {
+      throw LakeException.Kind.IO.error(
+          "Not a valid path on this system: " + invalid.getMessage(), invalid);
+    }
   }
 
   public String under(String parentFolder) {

@@ -1,0 +1,136 @@
+package org.ducklakejdbc.metadata.catalog;
+
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.ducklakejdbc.metadata.Definitions;
+import org.ducklakejdbc.metadata.FormatVersion;
+import org.ducklakejdbc.metadata.LakeOptions;
+import org.ducklakejdbc.metadata.Snapshot;
+import org.ducklakejdbc.metadata.SnapshotEntry;
+import org.ducklakejdbc.metadata.Table;
+
+/** An open lake's catalog, with its state kept in memory. Safe for many threads. */
+public final class Catalog implements AutoCloseable {
+  private final CatalogSettings settings;
+  private final LakeSetup.Opened lake;
+  private final CatalogDatabase database;
+  private final DefinitionCache definitions;
+  private final ContentCache contents;
+  private final Timeline timeline;
+  private final Committer committer;
+
+  private Catalog(CatalogSettings settings, LakeSetup.Opened lake) {
+    this.settings = settings;
+    this.lake = lake;
+    this.database = lake.database();
+    this.definitions = new DefinitionCache(database, lake.version());
+    this.contents = new ContentCache(database, lake.version());
+    this.timeline = new Timeline(database, this::forget);
+    this.committer = new Committer(database, lake.version(), definitions, timeline);
+  }
+
+  /**
+   * Opens a lake. If it is missing and the settings allow, runs {@code beforeCreating} and creates
+   * it.
+   */
+  public static Catalog open(CatalogSettings settings, Runnable beforeCreating) {
+    LakeSetup.Opened lake = LakeSetup.open(settings, beforeCreating);
+    try {
+      return new Catalog(settings, lake);
+    } catch (RuntimeException failure) {
+      lake.database().close();
+      throw failure;
+    }
+  }
+
+  private void forget() {
+    definitions.clear();
+    contents.clear();
+  }
+
+  public CatalogSettings settings() {
+    return settings;
+  }
+
+  /** By table id, how many rows were ever inserted; deletes do not lower it. */
+  public Map<Long, Long> insertedRowCounts() {
+    Map<Long, Long> counts = new HashMap<>();
+    database
+        .query(
+            connection ->
+                connection.list(
+                    "SELECT table_id, coalesce(record_count, 0) FROM {table_stats}",
+                    row -> Map.entry(row.number(), row.number())))
+        .forEach(count -> counts.put(count.getKey(), count.getValue()));
+    return counts;
+  }
+
+  public FormatVersion version() {
+    return lake.version();
+  }
+
+  /** The complete path of the folder for data files, ending in a slash. */
+  public String dataPath() {
+    return lake.dataPath();
+  }
+
+  public boolean encrypted() {
+    return lake.encrypted();
+  }
+
+  /** The latest snapshot, including every commit that any process has finished. */
+  public Snapshot latest() {
+    return timeline.refresh();
+  }
+
+  /** Always asks the database, because expiry removes snapshots without making a new one. */
+  public Snapshot snapshot(long id) {
+    timeline.refresh();
+    return seen(database.query(connection -> SnapshotRows.get(connection, id)));
+  }
+
+  public Snapshot snapshotAt(Instant time) {
+    Snapshot latest = latest();
+    return time.isBefore(latest.time())
+        ? seen(database.query(connection -> SnapshotRows.at(connection, time)))
+        : latest;
+  }
+
+  /** The caches may only be asked about snapshots that the timeline has reached. */
+  private Snapshot seen(Snapshot snapshot) {
+    if (snapshot.id() > timeline.head().id()) {
+      timeline.refresh();
+    }
+    return snapshot;
+  }
+
+  public List<SnapshotEntry> snapshots() {
+    return database.query(SnapshotRows::all);
+  }
+
+  /** Always asks the database, because options change without a new snapshot. */
+  public LakeOptions options() {
+    return database.query(OptionRows::load);
+  }
+
+  public Definitions definitions(Snapshot snapshot) {
+    return definitions.at(snapshot);
+  }
+
+  /** The contents of a committed table, whose definition is the one at that snapshot. */
+  public TableState state(Table table, Snapshot snapshot) {
+    return contents.at(table, snapshot, timeline);
+  }
+
+  /** Makes a transaction's changes one new snapshot, or none of them. */
+  public void commit(Commit commit) {
+    committer.commit(commit);
+  }
+
+  @Override
+  public void close() {
+    database.close();
+  }
+}

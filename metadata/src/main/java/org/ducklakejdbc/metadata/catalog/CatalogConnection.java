@@ -1,0 +1,147 @@
+package org.ducklakejdbc.metadata.catalog;
+
+import static java.util.stream.Collectors.joining;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.ducklakejdbc.metadata.DateTimeText;
+import org.ducklakejdbc.metadata.Quote;
+import org.jspecify.annotations.Nullable;
+
+/** A borrowed connection to the catalog. In its SQL, <code>{name}</code> is table ducklake_name. */
+final class CatalogConnection {
+  /** Turns a row into a value. */
+  @FunctionalInterface
+  interface RowMapper<T> {
+    T map(CatalogRow row) throws SQLException;
+  }
+
+  /** Takes one row after another. */
+  @FunctionalInterface
+  interface RowConsumer {
+    void accept(CatalogRow row) throws SQLException;
+  }
+
+  private final Connection connection;
+  private final Dialect dialect;
+
+  CatalogConnection(Connection connection, Dialect dialect) {
+    this.connection = connection;
+    this.dialect = dialect;
+  }
+
+  Dialect dialect() {
+    return dialect;
+  }
+
+  /** The condition for rows that exist at a snapshot. */
+  static String visibleAt(long snapshotId) {
+    return "begin_snapshot <= "
+        + snapshotId
+        + " AND (end_snapshot IS NULL OR end_snapshot > "
+        + snapshotId
+        + ")";
+  }
+
+  /** The condition for rows whose {@code column} is one of some ids. */
+  static String among(String column, Collection<Long> ids) {
+    return ids.isEmpty()
+        ? "1 = 0"
+        : ids.stream().map(String::valueOf).collect(joining(",", column + " IN (", ")"));
+  }
+
+  /** A table that has no fixed name, such as one of inlined rows. */
+  String table(String name) {
+    return dialect.schema() + "." + Quote.name(name);
+  }
+
+  /** SQL with the catalog's tables spelled out. Braces in quoted names and strings are text. */
+  String expand(String sql) {
+    StringBuilder expanded = new StringBuilder(sql.length() + 64);
+    char quote = 0;
+    for (int i = 0; i < sql.length(); i++) {
+      char next = sql.charAt(i);
+      if (quote == 0 && next == '{') {
+        expanded.append(dialect.schema()).append(".ducklake_");
+      } else if (quote != 0 || next != '}') {
+        expanded.append(next);
+        quote = next == quote ? 0 : quote == 0 && (next == '"' || next == '\'') ? next : quote;
+      }
+    }
+    return expanded.toString();
+  }
+
+  void forEach(String sql, RowConsumer consumer, Object... arguments) throws SQLException {
+    try (PreparedStatement statement = connection.prepareStatement(expand(sql))) {
+      bind(statement, Arrays.asList(arguments));
+      try (ResultSet result = statement.executeQuery()) {
+        CatalogRow row = new CatalogRow(result, dialect);
+        while (row.next()) {
+          consumer.accept(row);
+        }
+      }
+    }
+  }
+
+  <T> List<T> list(String sql, RowMapper<T> mapper, Object... arguments) throws SQLException {
+    List<T> values = new ArrayList<>();
+    forEach(sql, row -> values.add(mapper.map(row)), arguments);
+    return values;
+  }
+
+  /** The rows by their first column, which the mapper does not see. */
+  <T> Map<Long, List<T>> grouped(String sql, RowMapper<T> mapper, Object... arguments)
+      throws SQLException {
+    Map<Long, List<T>> groups = new LinkedHashMap<>();
+    forEach(
+        sql,
+        row -> groups.computeIfAbsent(row.number(), key -> new ArrayList<>()).add(mapper.map(row)),
+        arguments);
+    return groups;
+  }
+
+  /** Asks the database's own catalog: a query that fails would abort a PostgreSQL transaction. */
+  boolean hasTable(String name) throws SQLException {
+    return !list(
+            "SELECT name FROM (" + dialect.tableNames() + ") t WHERE name = ?",
+            CatalogRow::text,
+            name)
+        .isEmpty();
+  }
+
+  void execute(String sql) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.execute(expand(sql));
+    }
+  }
+
+  void execute(String sql, List<@Nullable Object> arguments) throws SQLException {
+    try (PreparedStatement statement = connection.prepareStatement(expand(sql))) {
+      bind(statement, arguments);
+      statement.execute();
+    }
+  }
+
+  private void bind(PreparedStatement statement, List<? extends @Nullable Object> arguments)
+      throws SQLException {
+    int index = 0;
+    for (Object argument : arguments) {
+      Object plain =
+          argument instanceof Instant instant
+              ? DateTimeText.format(instant)
+              : argument instanceof UUID ? argument.toString() : argument;
+      dialect.bind(statement, ++index, plain);
+    }
+  }
+}

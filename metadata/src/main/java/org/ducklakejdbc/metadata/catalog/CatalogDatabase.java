@@ -1,0 +1,150 @@
+package org.ducklakejdbc.metadata.catalog;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.SQLTransientConnectionException;
+import java.time.Duration;
+import java.util.OptionalLong;
+import org.ducklakejdbc.metadata.LakeException;
+import org.ducklakejdbc.metadata.LakeException.Kind;
+
+/** The pool of connections to a catalog, and its transactions. None outlasts a call. */
+final class CatalogDatabase implements AutoCloseable {
+  private static final int MAX_CONNECTIONS = 8;
+  private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
+
+  /** Work on a borrowed connection. */
+  @FunctionalInterface
+  interface Work<T> {
+    T run(CatalogConnection connection) throws SQLException;
+  }
+
+  private final CatalogLocation location;
+  private final Dialect dialect;
+  private final DialectDataSource source;
+  private final HikariDataSource pool;
+
+  /** Connects once, so that a catalog that cannot be reached is reported now, with the reason. */
+  CatalogDatabase(CatalogSettings settings) {
+    this.location = settings.location();
+    this.dialect = dialect(settings);
+    try {
+      this.source = new DialectDataSource(dialect, dialect.connect());
+    } catch (SQLException failure) {
+      dialect.close();
+      Kind kind = dialect.classify(failure);
+      throw (kind == Kind.LOGIN_FAILED || kind == Kind.LOCKED ? kind : Kind.CANNOT_CONNECT)
+          .error("Cannot open the catalog " + location + ": " + failure.getMessage(), failure);
+    }
+    HikariConfig config = new HikariConfig();
+    config.setDataSource(source);
+    config.setPoolName("ducklake-catalog");
+    config.setMaximumPoolSize(MAX_CONNECTIONS);
+    config.setMinimumIdle(0);
+    config.setInitializationFailTimeout(-1);
+    config.setConnectionTimeout(CONNECT_TIMEOUT.toMillis());
+    config.setReadOnly(settings.readOnly() && location instanceof CatalogLocation.Sqlite);
+    this.pool = new HikariDataSource(config);
+  }
+
+  private static Dialect dialect(CatalogSettings settings) {
+    String schema = settings.metadataSchema();
+    if (settings.location() instanceof CatalogLocation.DuckDb file) {
+      return new DuckDbDialect(file, schema, settings.readOnly());
+    }
+    if (settings.location() instanceof CatalogLocation.Sqlite file) {
+      return new SqliteDialect(file, schema, settings.readOnly());
+    }
+    return new PostgresDialect((CatalogLocation.Postgres) settings.location(), schema);
+  }
+
+  OptionalLong writeCount() {
+    return dialect.writeCount();
+  }
+
+  /** Runs queries that need not agree with each other. */
+  <T> T query(Work<T> work) {
+    try {
+      return use(false, work);
+    } catch (LakeException failure) {
+      if (failure.kind() != Kind.CONNECTION_LOST) {
+        throw failure;
+      }
+      // The server may have restarted while the connection was idle.
+      return use(false, work);
+    }
+  }
+
+  /** Runs queries that all see one state of the catalog. */
+  <T> T read(Work<T> work) {
+    return query(connection -> inTransaction(connection, dialect.beginRead(), work));
+  }
+
+  /** Runs one transaction under the writers' lock. */
+  <T> T write(Work<T> work) {
+    return use(true, connection -> inTransaction(connection, dialect.beginWrite(), work));
+  }
+
+  private static <T> T inTransaction(CatalogConnection connection, String begin, Work<T> work)
+      throws SQLException {
+    try {
+      connection.execute(begin);
+      T result = work.run(connection);
+      connection.execute("COMMIT");
+      return result;
+    } catch (SQLException | RuntimeException | Error failure) {
+      try {
+        connection.execute("ROLLBACK");
+      } catch (SQLException alreadyEnded) {
+        failure.addSuppressed(alreadyEnded);
+      }
+      throw failure;
+    }
+  }
+
+  private <T> T use(boolean writing, Work<T> work) {
+    return dialect.guard(
+        writing,
+        () -> {
+          try (Connection connection = pool.getConnection()) {
+            return work.run(new CatalogConnection(connection, dialect));
+          } catch (SQLException failure) {
+            throw translate(failure);
+          }
+        });
+  }
+
+  private LakeException translate(SQLException failure) {
+    if (failure instanceof SQLTransientConnectionException) {
+      // The pool gave up; its cause is the last attempt to connect.
+      Throwable reason = requireNonNullElse(failure.getCause(), failure);
+      return Kind.CANNOT_CONNECT.error(
+          "Cannot reach the catalog " + location + ": " + reason.getMessage(), failure);
+    }
+    Kind kind = dialect.classify(failure);
+    if (kind == Kind.CONNECTION_LOST) {
+      pool.getHikariPoolMXBean().softEvictConnections();
+    }
+    String problem =
+        kind == Kind.LOCKED
+            ? " is locked by another client: "
+            : kind == Kind.CANNOT_CONNECT ? " cannot be opened as a DuckLake: " : " failed: ";
+    return kind.error("The catalog " + location + problem + failure.getMessage(), failure);
+  }
+
+  @Override
+  public void close() {
+    try {
+      pool.close();
+      source.closeUnused();
+    } catch (SQLException failure) {
+      throw translate(failure);
+    } finally {
+      dialect.close();
+    }
+  }
+}

@@ -1,0 +1,94 @@
+package org.ducklakejdbc.metadata.catalog;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.OptionalLong;
+import java.util.function.Supplier;
+import org.ducklakejdbc.metadata.Column;
+import org.ducklakejdbc.metadata.InlinedRows;
+import org.ducklakejdbc.metadata.LakeException;
+import org.ducklakejdbc.metadata.Quote;
+import org.ducklakejdbc.metadata.TypeKind;
+import org.jspecify.annotations.Nullable;
+
+/** What differs between the databases that can hold a catalog. */
+interface Dialect extends AutoCloseable {
+  Connection connect() throws SQLException;
+
+  /** The schema of the catalog's tables, quoted. */
+  String schema();
+
+  /** A query for the names of all tables in that schema, in a column called {@code name}. */
+  String tableNames();
+
+  /** The statements that start a transaction whose reads all see one state. */
+  String beginRead();
+
+  /** The statements that start a transaction and wait until our other writers have finished. */
+  String beginWrite();
+
+  /** Creates that schema if it is missing. */
+  default void createSchema(CatalogConnection connection) throws SQLException {}
+
+  /** Indexes a catalog table, if that is missing and helps in this database. */
+  default void createIndex(CatalogConnection connection, String table, String columns)
+      throws SQLException {
+    connection.execute(
+        "CREATE INDEX IF NOT EXISTS "
+            + Quote.name(table + "_by_table")
+            + " ON "
+            + indexed(connection, table)
+            + " ("
+            + columns
+            + ")");
+  }
+
+  /** A table's name as CREATE INDEX wants it. */
+  default String indexed(CatalogConnection connection, String table) {
+    return connection.table(table);
+  }
+
+  /** The declared type of a column of the catalog's own tables. */
+  String typeName(TypeKind kind);
+
+  /** The expression that reads an inlined column. */
+  default String selectInlined(Column column) {
+    return Quote.name(column.name());
+  }
+
+  /** What {@link #selectInlined} read, in the text form of {@link InlinedRows.Row}. */
+  @Nullable String readInlined(ResultSet row, int index, Column column) throws SQLException;
+
+  default void bind(PreparedStatement statement, int index, @Nullable Object value)
+      throws SQLException {
+    statement.setObject(index, value);
+  }
+
+  /** Whether one call may carry several statements with parameters, which saves round trips. */
+  default boolean pipelines() {
+    return false;
+  }
+
+  /** Whether SQL compares timestamps as instants. */
+  default boolean ordersTimestamps() {
+    return true;
+  }
+
+  /** If only this JVM can write the catalog, a number that changes whenever it has. */
+  default OptionalLong writeCount() {
+    return OptionalLong.empty();
+  }
+
+  /** Runs one use of a connection, under any lock that the database needs within this JVM. */
+  default <T> T guard(boolean writing, Supplier<T> work) {
+    return work.get();
+  }
+
+  /** The kind of a failure; {@code CONFLICT} if another writer won and a retry may succeed. */
+  LakeException.Kind classify(SQLException failure);
+
+  @Override
+  default void close() {}
+}

@@ -1,0 +1,144 @@
+package org.ducklakejdbc.metadata.catalog;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.ducklakejdbc.metadata.Column;
+import org.ducklakejdbc.metadata.DataFile;
+import org.ducklakejdbc.metadata.FormatVersion;
+import org.ducklakejdbc.metadata.InlinedRows;
+import org.ducklakejdbc.metadata.Snapshot;
+import org.ducklakejdbc.metadata.Table;
+import org.ducklakejdbc.metadata.TableContents;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
+
+/** Reads the rows and deletes of one table that the catalog holds itself. */
+final class InlinedLoader {
+  private final CatalogConnection connection;
+  private final InlinedNames names;
+  private final Table table;
+
+  InlinedLoader(CatalogConnection connection, FormatVersion version, Table table) {
+    this.connection = connection;
+    this.names = InlinedNames.of(version);
+    this.table = table;
+  }
+
+  /** Brings contents that have the inlined changes up to {@code knownAt} forward to a snapshot. */
+  TableContents advance(TableContents known, long knownAt, Snapshot snapshot) throws SQLException {
+    return new TableContents(
+        withDeletes(known.files(), knownAt, snapshot.id()),
+        rows(known.inlined(), knownAt, snapshot));
+  }
+
+  private List<DataFile> withDeletes(List<DataFile> files, long after, long upTo)
+      throws SQLException {
+    String name = InlinedNames.deleteTable(table.id());
+    if (files.isEmpty() || !connection.hasTable(name)) {
+      return files;
+    }
+    Map<Long, RoaringBitmap> deleted = new HashMap<>();
+    connection.forEach(
+        "SELECT file_id, row_id FROM "
+            + connection.table(name)
+            + " WHERE begin_snapshot > ? AND begin_snapshot <= ?",
+        row ->
+            deleted
+                .computeIfAbsent(row.number(), id -> new RoaringBitmap())
+                .add(DataFile.position(row.number())),
+        after,
+        upTo);
+    return deleted.isEmpty()
+        ? files
+        : files.stream()
+            .map(
+                file ->
+                    Optional.ofNullable(deleted.get(file.id()))
+                        .map(file::withInlinedDeletes)
+                        .orElse(file))
+            .toList();
+  }
+
+  private List<InlinedRows> rows(List<InlinedRows> known, long after, Snapshot snapshot)
+      throws SQLException {
+    // A version has no row of its own if it did not change the table; then an earlier row applies.
+    record Source(String name, @Nullable Long versionBegin) {}
+    List<Source> sources =
+        connection.list(
+            """
+            SELECT i.table_name, (SELECT max(v.begin_snapshot) FROM {schema_versions} v
+              WHERE v.table_id = i.table_id AND v.schema_version <= i.schema_version)
+            FROM {inlined_data_tables} i WHERE i.table_id = ? AND i.schema_version <= ?
+            ORDER BY i.schema_version""",
+            row -> new Source(row.text(), row.optionalNumber()),
+            table.id(),
+            snapshot.schemaVersion());
+    List<InlinedRows> all = new ArrayList<>();
+    for (Source source : sources) {
+      List<Column> columns =
+          table
+              .history()
+              .at(requireNonNullElse(source.versionBegin, table.history().firstSnapshot()));
+      List<InlinedRows.Row> earlier =
+          known.stream()
+              .filter(rows -> rows.source().equals(source.name))
+              .findFirst()
+              .map(InlinedRows::rows)
+              .orElse(List.of());
+      List<InlinedRows.Row> rows = rowsOf(source.name, columns, earlier, after, snapshot.id());
+      if (!rows.isEmpty()) {
+        all.add(new InlinedRows(source.name, columns, rows));
+      }
+    }
+    return List.copyOf(all);
+  }
+
+  private List<InlinedRows.Row> rowsOf(
+      String source, List<Column> columns, List<InlinedRows.Row> earlier, long after, long upTo)
+      throws SQLException {
+    String values =
+        columns.stream()
+            .map(column -> ", " + connection.dialect().selectInlined(column))
+            .collect(joining());
+    Set<Long> ended = new HashSet<>();
+    List<InlinedRows.Row> added = new ArrayList<>();
+    connection.forEach(
+        "SELECT %1$s, %2$s, %3$s%4$s FROM %5$s WHERE (%2$s > ? AND %2$s <= ? AND (%3$s IS NULL OR %3$s > ?)) OR (%2$s <= ? AND %3$s > ? AND %3$s <= ?) ORDER BY 1"
+            .formatted(names.rowId(), names.begin(), names.end(), values, connection.table(source)),
+        row -> {
+          long rowId = row.number();
+          long begin = row.number();
+          if (row.end() <= upTo) {
+            ended.add(rowId);
+            return;
+          }
+          List<@Nullable String> texts = new ArrayList<>(columns.size());
+          for (Column column : columns) {
+            texts.add(row.inlined(column));
+          }
+          added.add(new InlinedRows.Row(rowId, begin, texts));
+        },
+        after,
+        upTo,
+        upTo,
+        after,
+        after,
+        upTo);
+    if (ended.isEmpty() && added.isEmpty()) {
+      return earlier;
+    }
+    return Stream.concat(
+            earlier.stream().filter(row -> !ended.contains(row.rowId())), added.stream())
+        .toList();
+  }
+}

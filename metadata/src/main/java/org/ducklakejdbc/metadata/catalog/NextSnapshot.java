@@ -1,0 +1,62 @@
+package org.ducklakejdbc.metadata.catalog;
+
+import java.time.Instant;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.ducklakejdbc.metadata.ChangeToken;
+import org.ducklakejdbc.metadata.CommitNote;
+import org.ducklakejdbc.metadata.Snapshot;
+import org.ducklakejdbc.metadata.SnapshotEntry;
+
+/** The snapshot being committed, with the ids that it hands out and the changes that it lists. */
+final class NextSnapshot {
+  private final Snapshot head;
+  private final long schemaVersion;
+  private final Map<Long, Long> assignedIds = new HashMap<>();
+  private final Set<ChangeToken> changes = new LinkedHashSet<>();
+  private long nextCatalogId;
+  private long nextFileId;
+
+  NextSnapshot(Snapshot head, boolean changesDefinitions) {
+    this.head = head;
+    this.schemaVersion = head.schemaVersion() + (changesDefinitions ? 1 : 0);
+    this.nextCatalogId = head.nextCatalogId();
+    this.nextFileId = head.nextFileId();
+  }
+
+  long id() {
+    return head.id() + 1;
+  }
+
+  long schemaVersion() {
+    return schemaVersion;
+  }
+
+  /** The lasting id of an object, which a new one gets when it is first asked for. */
+  long idOf(long objectId) {
+    return objectId >= 0
+        ? objectId
+        : assignedIds.computeIfAbsent(objectId, provisional -> nextCatalogId++);
+  }
+
+  long takeFileId() {
+    return nextFileId++;
+  }
+
+  void record(ChangeToken change) {
+    changes.add(change);
+  }
+
+  SnapshotEntry finish(CommitNote note) {
+    // Time travel needs times in the order of ids, whatever the clocks of other writers say.
+    Instant time = Collections.max(List.of(SnapshotRows.now(), head.time()));
+    return new SnapshotEntry(
+        new Snapshot(id(), time, schemaVersion, nextCatalogId, nextFileId),
+        List.copyOf(changes),
+        note);
+  }
+}

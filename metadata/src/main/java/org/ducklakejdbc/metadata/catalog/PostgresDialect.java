@@ -1,0 +1,152 @@
+package org.ducklakejdbc.metadata.catalog;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.Properties;
+import org.ducklakejdbc.metadata.BlobText;
+import org.ducklakejdbc.metadata.Column;
+import org.ducklakejdbc.metadata.LakeException.Kind;
+import org.ducklakejdbc.metadata.Quote;
+import org.ducklakejdbc.metadata.TypeKind;
+import org.jspecify.annotations.Nullable;
+
+/** A catalog in PostgreSQL. */
+final class PostgresDialect implements Dialect {
+  /** The first half of our advisory locks' keys: "DUCK" in ASCII. */
+  private static final int LOCK_CLASS = 0x4455434B;
+
+  private final CatalogLocation.Postgres location;
+  private final String schema;
+
+  PostgresDialect(CatalogLocation.Postgres location, @Nullable String schema) {
+    this.location = location;
+    this.schema = requireNonNullElse(schema, "public");
+  }
+
+  @Override
+  public Connection connect() throws SQLException {
+    Properties properties = new Properties();
+    properties.setProperty("ApplicationName", "ducklake-jdbc");
+    properties.setProperty("tcpKeepAlive", "true");
+    properties.putAll(location.properties());
+    return new org.postgresql.Driver().connect(location.url(), properties);
+  }
+
+  @Override
+  public String schema() {
+    return Quote.name(schema);
+  }
+
+  @Override
+  public String tableNames() {
+    // Unlike information_schema, pg_class also has the tables that this user may not read.
+    return """
+        SELECT c.relname AS name FROM pg_catalog.pg_class c
+        JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
+        WHERE c.relkind IN ('r', 'p', 'v', 'f') AND n.nspname ="""
+        + Quote.text(schema);
+  }
+
+  @Override
+  public String beginRead() {
+    return "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY";
+  }
+
+  @Override
+  public String beginWrite() {
+    // READ COMMITTED, so that what follows the lock sees the commit of its last holder.
+    return "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = '60s';"
+        + " SELECT pg_advisory_xact_lock("
+        + LOCK_CLASS
+        + ", "
+        + schema.hashCode()
+        + ")";
+  }
+
+  @Override
+  public void createSchema(CatalogConnection connection) throws SQLException {
+    // IF NOT EXISTS would need the right to create schemas even if this one exists.
+    if (connection
+        .list("SELECT 1 FROM pg_catalog.pg_namespace WHERE nspname = ?", CatalogRow::number, schema)
+        .isEmpty()) {
+      connection.execute("CREATE SCHEMA " + schema());
+    }
+  }
+
+  @Override
+  public String typeName(TypeKind kind) {
+    return kind.sqlName();
+  }
+
+  @Override
+  public @Nullable String readInlined(ResultSet row, int index, Column column) throws SQLException {
+    return switch (column.kind()) {
+      case VARCHAR, JSON -> {
+        byte[] bytes = row.getBytes(index);
+        yield bytes == null ? null : new String(bytes, UTF_8);
+      }
+      case BLOB, VARIANT -> {
+        byte[] bytes = row.getBytes(index);
+        yield bytes == null ? null : BlobText.of(bytes);
+      }
+      default -> row.getString(index);
+    };
+  }
+
+  @Override
+  public String selectInlined(Column column) {
+    String name = Quote.name(column.name());
+    return switch (column.kind()) {
+      case VARCHAR, JSON, BLOB, VARIANT -> name;
+      // An interval's own text depends on the server's IntervalStyle.
+      case INTERVAL ->
+          """
+          (date_part('year', %1$s) * 12 + date_part('month', %1$s))::bigint || ' months '
+          || date_part('day', %1$s)::bigint || ' days '
+          || (date_part('hour', %1$s) * 60 + date_part('minute', %1$s))::bigint || ' minutes '
+          || date_part('microseconds', %1$s)::bigint || ' microseconds'"""
+              .formatted(name);
+      // In binary transfer, the driver would print these through java.sql types and lose digits.
+      default -> name + "::text";
+    };
+  }
+
+  @Override
+  public void bind(PreparedStatement statement, int index, @Nullable Object value)
+      throws SQLException {
+    if (value == null || value instanceof String) {
+      // Untyped, so that the server reads the text as its column's type.
+      statement.setObject(index, value, Types.OTHER);
+    } else {
+      statement.setObject(index, value);
+    }
+  }
+
+  @Override
+  public boolean pipelines() {
+    return true;
+  }
+
+  @Override
+  public Kind classify(SQLException failure) {
+    String state = requireNonNullElse(failure.getSQLState(), "");
+    return switch (state) {
+      case "23505", "40001", "40P01" -> Kind.CONFLICT;
+      // 08004 is the driver's state for a server that wants a password when none was given.
+      case "28000", "28P01", "08004" -> Kind.LOGIN_FAILED;
+      case "3D000", "53300", "57P03", "08001" -> Kind.CANNOT_CONNECT;
+      case "57P01", "57P02" -> Kind.CONNECTION_LOST;
+      case "42501" -> Kind.ACCESS_DENIED;
+      case "25006" -> Kind.READ_ONLY;
+      case "53100" -> Kind.DISK_FULL;
+      case "55P03" -> Kind.LOCKED;
+      default -> state.startsWith("08") ? Kind.CONNECTION_LOST : Kind.IO;
+    };
+  }
+}

@@ -1,0 +1,203 @@
+package org.ducklakejdbc.metadata.catalog;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.ducklakejdbc.metadata.Column;
+import org.ducklakejdbc.metadata.ColumnStatistics;
+import org.ducklakejdbc.metadata.ColumnType;
+import org.ducklakejdbc.metadata.FormatVersion;
+import org.ducklakejdbc.metadata.Table;
+import org.ducklakejdbc.metadata.prune.ValueOrder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table's row count, next row id and column bounds while a commit adds to them. DuckDB answers
+ * queries from these bounds, and takes NULL ones for "no values yet"; so a column whose bounds we
+ * cannot keep true loses its row.
+ */
+final class TableTotals {
+  private record Bounds(
+      @Nullable Boolean containsNull,
+      @Nullable Boolean containsNan,
+      @Nullable String min,
+      @Nullable String max,
+      @Nullable String extra,
+      boolean exact) {
+    static Bounds of(ColumnStatistics added) {
+      Long nulls = added.nullCount();
+      return new Bounds(
+          nulls == null ? null : nulls > 0,
+          added.containsNan(),
+          added.min(),
+          added.max(),
+          added.extra(),
+          added.exact());
+    }
+  }
+
+  private final long tableId;
+  private final Map<Long, Column> leaves;
+  private final Map<Long, Bounds> stored = new HashMap<>();
+  private final Map<Long, Bounds> bounds = new TreeMap<>();
+  private boolean isStored;
+  private boolean hasRows;
+  private long rowCount;
+  private long nextRowId;
+  private long sizeBytes;
+
+  private TableTotals(Table table, long tableId) {
+    this.tableId = tableId;
+    this.leaves =
+        table.columns().stream()
+            .flatMap(Column::flatten)
+            .filter(column -> !column.kind().isNested())
+            .collect(Collectors.toMap(Column::id, column -> column));
+  }
+
+  static TableTotals load(
+      CatalogConnection connection, FormatVersion version, Table table, long tableId)
+      throws SQLException {
+    TableTotals totals = new TableTotals(table, tableId);
+    if (table.isCommitted()) {
+      connection.forEach(
+          "SELECT record_count, next_row_id, file_size_bytes, column_id, contains_null, contains_nan, min_value, max_value, extra_stats, "
+              + (version == FormatVersion.V1_0 ? "true" : "min_is_exact AND max_is_exact")
+              + " FROM {table_stats} t LEFT JOIN {table_column_stats} c ON c.table_id = t.table_id WHERE t.table_id = ?",
+          totals::read,
+          tableId);
+    }
+    return totals;
+  }
+
+  private void read(CatalogRow row) throws SQLException {
+    isStored = true;
+    hasRows = true;
+    rowCount = requireNonNullElse(row.optionalNumber(), 0L);
+    nextRowId = row.number();
+    sizeBytes = requireNonNullElse(row.optionalNumber(), 0L);
+    Long columnId = row.optionalNumber();
+    if (columnId != null) {
+      Bounds column =
+          new Bounds(
+              row.optionalFlag(),
+              row.optionalFlag(),
+              row.optionalText(),
+              row.optionalText(),
+              row.optionalText(),
+              row.flag(false));
+      stored.put(columnId, column);
+      bounds.put(columnId, column);
+    }
+  }
+
+  long tableId() {
+    return tableId;
+  }
+
+  /** Counts new rows, and returns the id of the first. */
+  long add(long rows, long bytes, Map<Long, ColumnStatistics> statistics) {
+    for (Column leaf : leaves.values()) {
+      ColumnStatistics added = statistics.get(leaf.id());
+      Bounds known = bounds.remove(leaf.id());
+      if (added != null && (known != null || !hasRows)) {
+        widen(leaf.type(), known, added).ifPresent(widened -> bounds.put(leaf.id(), widened));
+      }
+    }
+    hasRows = true;
+    rowCount += rows;
+    sizeBytes += bytes;
+    nextRowId += rows;
+    return nextRowId - rows;
+  }
+
+  private static Optional<Bounds> widen(
+      ColumnType type, @Nullable Bounds known, ColumnStatistics statistics) {
+    Bounds added = Bounds.of(statistics);
+    boolean onlyNulls = Objects.equals(statistics.valueCount(), 0L);
+    if (!onlyNulls && (added.min == null || added.max == null)) {
+      return Optional.empty();
+    }
+    if (known == null) {
+      return Optional.of(added);
+    }
+    Boolean containsNull = either(known.containsNull, added.containsNull);
+    Boolean containsNan = either(known.containsNan, added.containsNan);
+    if (added.min == null || added.max == null) {
+      return Optional.of(
+          new Bounds(containsNull, containsNan, known.min, known.max, known.extra, known.exact));
+    }
+    if (known.min == null || known.max == null) {
+      boolean hadOnlyNulls =
+          known.min == null && known.max == null && Boolean.TRUE.equals(known.containsNull);
+      return hadOnlyNulls
+          ? Optional.of(
+              new Bounds(containsNull, containsNan, added.min, added.max, null, added.exact))
+          : Optional.empty();
+    }
+    OptionalInt lower = ValueOrder.compare(type, added.min, known.min);
+    OptionalInt higher = ValueOrder.compare(type, added.max, known.max);
+    if (lower.isEmpty() || higher.isEmpty()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Bounds(
+            containsNull,
+            containsNan,
+            lower.getAsInt() < 0 ? added.min : known.min,
+            higher.getAsInt() > 0 ? added.max : known.max,
+            null,
+            known.exact && added.exact));
+  }
+
+  private static @Nullable Boolean either(@Nullable Boolean left, @Nullable Boolean right) {
+    return (left == null || right == null) ? null : (left || right);
+  }
+
+  void write(Writes writes) {
+    if (isStored) {
+      writes.execute(
+          "UPDATE {table_stats} SET record_count = ?, next_row_id = ?, file_size_bytes = ? WHERE table_id = ?",
+          rowCount,
+          nextRowId,
+          sizeBytes,
+          tableId);
+    } else {
+      writes.insert(CatalogTable.TABLE_STATS, tableId, rowCount, nextRowId, sizeBytes);
+    }
+    List<Long> outdated =
+        stored.keySet().stream()
+            .filter(id -> !Objects.equals(stored.get(id), bounds.get(id)))
+            .toList();
+    if (!outdated.isEmpty()) {
+      writes.execute(
+          "DELETE FROM {table_column_stats} WHERE table_id = ? AND "
+              + CatalogConnection.among("column_id", outdated),
+          tableId);
+    }
+    bounds.forEach(
+        (id, column) -> {
+          if (!column.equals(stored.get(id))) {
+            writes.insert(
+                CatalogTable.TABLE_COLUMN_STATS,
+                tableId,
+                id,
+                column.containsNull,
+                column.containsNan,
+                column.min,
+                column.max,
+                column.extra,
+                column.exact,
+                column.exact);
+          }
+        });
+  }
+}
