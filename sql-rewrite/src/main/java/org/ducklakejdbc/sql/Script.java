@@ -1,0 +1,76 @@
+package org.ducklakejdbc.sql;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.ducklakejdbc.metadata.LakeException;
+import org.ducklakejdbc.sql.token.Lexer;
+import org.ducklakejdbc.sql.token.Range;
+import org.ducklakejdbc.sql.token.TextCache;
+import org.ducklakejdbc.sql.token.TokenCursor;
+import org.ducklakejdbc.sql.token.TokenKind;
+import org.ducklakejdbc.sql.token.Tokens;
+
+/** Cuts SQL text into statements. */
+public final class Script {
+  private static final TextCache<List<Command>> PARSED = new TextCache<>(Script::split);
+
+  private Script() {}
+
+  /** The statements of a text; none if it holds only blanks and comments. */
+  public static List<Command> parse(String sql) {
+    return PARSED.get(sql);
+  }
+
+  private static List<Command> split(String sql) {
+    List<Command> commands = new ArrayList<>();
+    Lexer lexer = new Lexer(sql);
+    int start = -1;
+    int end = -1;
+    while (lexer.next() != TokenKind.NONE) {
+      if (sql.charAt(lexer.start()) != ';') {
+        start = start < 0 ? lexer.start() : start;
+        end = lexer.end();
+      } else if (start >= 0) {
+        commands.add(StatementParser.parse(sql.substring(start, end)));
+        start = -1;
+      }
+    }
+    lexer.checkClosed();
+    if (start >= 0) {
+      commands.add(StatementParser.parse(sql.substring(start, end)));
+    }
+    return List.copyOf(commands);
+  }
+
+  /** The length of the text up to the semicolon after its last complete statement, or 0. */
+  public static int completeLength(String sql) {
+    Lexer lexer = new Lexer(sql);
+    int length = 0;
+    while (lexer.next() != TokenKind.NONE) {
+      length = sql.charAt(lexer.start()) == ';' ? lexer.end() : length;
+    }
+    return length;
+  }
+
+  /** The dotted names in a text, with commas between them. */
+  public static List<List<String>> parseNames(String text) {
+    Tokens tokens = new Tokens(text);
+    List<List<String>> names = new ArrayList<>();
+    for (Range part : tokens.split(tokens.all())) {
+      TokenCursor cursor = new TokenCursor(tokens, part);
+      names.add(cursor.path());
+      cursor.expectEnd();
+    }
+    return names;
+  }
+
+  /** A table's name given as a string. Text that is no dotted name, such as a path, is one name. */
+  public static List<String> parseName(String text) {
+    try {
+      List<List<String>> names = parseNames(text);
+      return names.size() == 1 ? names.get(0) : List.of(text);
+    } catch (LakeException notAName) {
+      return List.of(text);
+    }
+  }
+}

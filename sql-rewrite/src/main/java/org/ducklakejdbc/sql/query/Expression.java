@@ -1,0 +1,47 @@
+package org.ducklakejdbc.sql.query;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.ducklakejdbc.metadata.prune.Literal;
+import org.ducklakejdbc.sql.token.Range;
+import org.ducklakejdbc.sql.token.TokenKind;
+import org.ducklakejdbc.sql.token.Tokens;
+import org.jspecify.annotations.Nullable;
+
+/** An expression that the driver must evaluate itself, before the statement runs. */
+public record Expression(Tokens tokens, Range range) {
+  public String sql() {
+    return tokens.text(range);
+  }
+
+  /** Its value if it is a plain constant or parameter, which spares asking the engine. */
+  public Literal literal(List<@Nullable Object> parameters) {
+    return Constants.read(tokens, range).value(parameters);
+  }
+
+  /** Whether it is one number, string, boolean or NULL. */
+  public boolean isLiteral() {
+    int last = range.to() - 1;
+    if (tokens.kind(last) == TokenKind.NUMBER) {
+      return range.length() == 1 || (range.length() == 2 && tokens.is(range.from(), "-"));
+    }
+    return range.length() == 1
+        && (tokens.kind(last) == TokenKind.STRING
+            || Set.of("true", "false", "null").contains(tokens.key(last)));
+  }
+
+  /** Whether it has neither a subquery nor a parameter. */
+  public boolean isSelfContained() {
+    return IntStream.range(range.from(), range.to())
+        .noneMatch(
+            index ->
+                tokens.kind(index) == TokenKind.PARAMETER
+                    || (tokens.is(index, "(") && Query.startsAt(tokens, index)));
+  }
+
+  public Expression castTo(String type) {
+    Tokens cast = new Tokens("CAST(" + sql() + " AS " + type + ")");
+    return new Expression(cast, cast.all());
+  }
+}

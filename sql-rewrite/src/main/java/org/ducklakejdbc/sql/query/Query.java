@@ -1,0 +1,119 @@
+package org.ducklakejdbc.sql.query;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.ducklakejdbc.metadata.Names;
+import org.ducklakejdbc.sql.token.Range;
+import org.ducklakejdbc.sql.token.TextCache;
+import org.ducklakejdbc.sql.token.TokenKind;
+import org.ducklakejdbc.sql.token.Tokens;
+
+/** A statement or an expression, with the places where it may refer to a lake. Safe to share. */
+public final class Query {
+  private static final TextCache<Query> PARSED = new TextCache<>(Query::parseAnew);
+
+  final Tokens tokens;
+  final Range range;
+  final List<Block> blocks = new ArrayList<>();
+  final List<Call> calls = new ArrayList<>();
+  final Map<Range, Inspection> inspections = new LinkedHashMap<>();
+  final List<Integer> parameters = new ArrayList<>();
+
+  /** DuckDB runs a PIVOT as several statements, and refuses parameters in some. */
+  boolean pivots;
+
+  /**
+   * Whether it has a DESCRIBE or SUMMARIZE, whose columns the engine works out before it has
+   * values.
+   */
+  boolean inspects;
+
+  private int keptParameters;
+
+  private Query(Tokens tokens, Range range) {
+    this.tokens = tokens;
+    this.range = range;
+  }
+
+  public static Query parse(String sql) {
+    return PARSED.get(sql);
+  }
+
+  private static Query parseAnew(String sql) {
+    Tokens tokens = new Tokens(sql);
+    return parse(tokens, tokens.all(), 0);
+  }
+
+  /** Parses a statement whose tokens before {@code body} refer to nothing. */
+  public static Query parse(Tokens tokens, Range range, int body) {
+    Query query = new Query(tokens, range);
+    new QueryParser(query).parse(range.startingAt(body));
+    for (int index = range.from(); tokens.parameterCount() > 0 && index < range.to(); index++) {
+      if (tokens.kind(index) == TokenKind.PARAMETER) {
+        query.parameters.add(index);
+      }
+    }
+    query.keptParameters = query.countKeptParameters();
+    return query;
+  }
+
+  /** The user's text, with parameters as {@code $n}. */
+  public String sql() {
+    return tokens.text(range);
+  }
+
+  public int depth() {
+    return tokens.depth();
+  }
+
+  public boolean pivots() {
+    return pivots;
+  }
+
+  /** Whether it is a query, rather than another kind of statement. */
+  public boolean isQuery() {
+    return startsAt(tokens, range.from());
+  }
+
+  /** Whether it is a query that takes a parameter wherever it takes a value. */
+  public boolean isPlain() {
+    return isQuery() && !pivots && !inspects;
+  }
+
+  public boolean changesRows() {
+    return Set.of("with", "insert", "update", "delete", "merge", "truncate", "copy")
+        .contains(tokens.key(range.from()));
+  }
+
+  /**
+   * Whether the rewritten text is sure to hold each of so many parameters, which saves a search.
+   */
+  public boolean keepsParameters(int count) {
+    return count == 0 || count == keptParameters;
+  }
+
+  /** AT clauses and the arguments of functions that the driver answers do not reach the engine. */
+  private int countKeptParameters() {
+    boolean mayUseSome =
+        blocks.stream()
+                .flatMap(block -> block.sources.stream())
+                .anyMatch(source -> source.at != null || source.kind == Source.Kind.FUNCTION)
+            || calls.stream().anyMatch(call -> Names.fold(call.function()).startsWith("current_"));
+    return mayUseSome
+        ? -1
+        : (int) parameters.stream().mapToInt(tokens::parameter).distinct().count();
+  }
+
+  /** Whether a range of tokens starts as a query does. */
+  public static boolean startsAt(Tokens tokens, int index) {
+    int first = index;
+    while (tokens.is(first, "(")) {
+      first++;
+    }
+    return QueryParser.QUERY_STARTS.contains(tokens.key(first))
+        || (tokens.is(first, "values") && tokens.is(first + 1, "("));
+  }
+}

@@ -1,0 +1,378 @@
+package org.ducklakejdbc.sql.query;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.ducklakejdbc.metadata.Names;
+import org.ducklakejdbc.sql.query.Inspection.Subject;
+import org.ducklakejdbc.sql.token.Keywords;
+import org.ducklakejdbc.sql.token.Range;
+import org.ducklakejdbc.sql.token.TokenCursor;
+import org.ducklakejdbc.sql.token.Tokens;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the clauses of a statement. It reads only as much of the grammar as tells tables from other
+ * names and accepts anything else, so it takes linear time and leaves syntax errors to the engine.
+ */
+final class QueryParser {
+  static final Set<String> QUERY_STARTS =
+      Set.of(
+          "select",
+          "with",
+          "from",
+          "table",
+          "pivot",
+          "unpivot",
+          "pivot_wider",
+          "pivot_longer",
+          "describe",
+          "desc",
+          "show",
+          "summarize");
+
+  private static final Set<String> SET_OPERATIONS = Set.of("union", "intersect", "except");
+  private static final Set<String> CLAUSES =
+      Set.of(
+          "select",
+          "from",
+          "where",
+          "group",
+          "having",
+          "window",
+          "qualify",
+          "order",
+          "limit",
+          "offset",
+          "fetch",
+          "returning");
+  private static final Set<String> BARE_FUNCTIONS = Set.of("current_schema", "current_catalog");
+
+  private final Query query;
+  private final Tokens tokens;
+
+  QueryParser(Query query) {
+    this.query = query;
+    this.tokens = query.tokens;
+  }
+
+  void parse(Range range) {
+    statement(range, new Scope(newBlock(null), null));
+  }
+
+  private Block newBlock(@Nullable Block outer) {
+    Block block = new Block(outer);
+    query.blocks.add(block);
+    return block;
+  }
+
+  /** A query, a data change, or an expression that may hold queries. */
+  void statement(Range range, Scope outer) {
+    TokenCursor cursor = new TokenCursor(tokens, range);
+    Scope scope = cursor.accept("with") ? commonTables(cursor, outer) : outer;
+    while (!cursor.atEnd()) {
+      arm(cursor.until(this::isSetOperation), scope);
+      cursor.skip();
+      if (!cursor.accept("all")) {
+        cursor.accept("distinct");
+      }
+      cursor.accept("by", "name");
+    }
+  }
+
+  private boolean isSetOperation(int index) {
+    boolean excludesColumns =
+        tokens.is(index, "except")
+            && tokens.is(index - 1, "*")
+            && !Query.startsAt(tokens, index + 1)
+            && !tokens.is(index + 1, "all");
+    return SET_OPERATIONS.contains(tokens.keyword(index)) && !excludesColumns;
+  }
+
+  private Scope commonTables(TokenCursor cursor, Scope outer) {
+    boolean recursive = cursor.accept("recursive");
+    Map<String, Integer> names = new HashMap<>();
+    int count = 0;
+    while (cursor.atName()) {
+      names.putIfAbsent(Names.fold(cursor.name()), count);
+      cursor.until(index -> tokens.is(index, "as"));
+      cursor.until(index -> tokens.is(index, "("));
+      if (cursor.atEnd()) {
+        break;
+      }
+      Range body = cursor.group();
+      // Only the part after the last UNION sees the name itself; before it, the name is a table's.
+      int union = recursive ? lastUnion(body) : body.to();
+      if (union < body.to() && !tokens.is(body.from(), "with")) {
+        statement(body.endingAt(union), outer.with(names, count));
+        statement(body.startingAt(union), outer.with(names, count + 1));
+      } else {
+        statement(body, outer.with(names, union < body.to() ? count + 1 : count));
+      }
+      count++;
+      if (!cursor.accept(",")) {
+        break;
+      }
+    }
+    return outer.with(names, count);
+  }
+
+  private int lastUnion(Range body) {
+    if (tokens.is(body.from(), "(") && tokens.after(body.from()) == body.to()) {
+      Range inside = tokens.inside(body.from());
+      return lastUnion(inside) < inside.to() ? body.from() : body.to();
+    }
+    int last = body.to();
+    for (int index = body.from(); index < body.to(); index = tokens.after(index)) {
+      last = tokens.keyword(index).equals("union") ? index : last;
+    }
+    return last;
+  }
+
+  private void arm(Range range, Scope outer) {
+    if (range.isEmpty()) {
+      return;
+    }
+    TokenCursor cursor = new TokenCursor(tokens, range);
+    switch (cursor.peek()) {
+      case "select", "from" -> select(range, outer.in(newBlock(outer.block())));
+      case "with" -> statement(range, outer);
+      case "table" -> {
+        cursor.skip();
+        Scope scope = outer.in(newBlock(outer.block()));
+        new FromParser(this, tokens, scope)
+            .single(cursor)
+            .ifPresent(source -> source.tableKeyword = range.from());
+        scope.block().bareFrom = range.from();
+        expression(cursor.rest(), scope);
+      }
+      case "pivot", "unpivot", "pivot_wider", "pivot_longer" -> {
+        cursor.skip();
+        Scope scope = outer.in(newBlock(outer.block()));
+        notePivot(scope.block());
+        new FromParser(this, tokens, scope).joins(cursor);
+        expression(cursor.rest(), scope);
+      }
+      case "describe", "desc", "show", "summarize" -> inspect(cursor, range, outer);
+      case "insert", "update", "delete", "merge" ->
+          change(cursor, outer.in(newBlock(outer.block())));
+      default -> expression(range, outer);
+    }
+  }
+
+  void notePivot(Block block) {
+    query.pivots = true;
+    block.needsAllRows = true;
+    block.takesAnyColumn = true;
+  }
+
+  private void select(Range range, Scope scope) {
+    Block block = scope.block();
+    TokenCursor cursor = new TokenCursor(tokens, range);
+    boolean hasSelect = false;
+    Range where = null;
+    int clauses = 0;
+    for (; !cursor.atEnd(); clauses++) {
+      boolean sample = cursor.accept("using", "sample") || cursor.accept("tablesample");
+      String keyword = sample ? "" : cursor.skip();
+      Range body = cursor.until(this::startsClause);
+      block.needsAllRows |= sample;
+      if (keyword.equals("select")) {
+        hasSelect = true;
+        items(body, scope);
+      } else if (keyword.equals("from")) {
+        new FromParser(this, tokens, scope).list(body);
+      } else {
+        // A later WHERE belongs to an INSERT's ON CONFLICT.
+        where = keyword.equals("where") && clauses <= 2 ? body : where;
+        clauses += keyword.equals("on") ? 2 : 0;
+        expression(body, scope);
+      }
+    }
+    if (where != null) {
+      block.restrictions.add(new Block.Restriction(new Condition(tokens, where), block.sources));
+    }
+    if (!hasSelect) {
+      block.bareFrom = range.from();
+    } else if (clauses == 2
+        && block.items.size() == 1
+        && block.sources.size() == 1
+        && !block.needsAllRows) {
+      block.plainCount = plainCount(block.items.get(0));
+    }
+  }
+
+  private boolean startsClause(int index) {
+    return switch (tokens.keyword(index)) {
+      case "from" ->
+          !tokens.is(index - 1, "distinct")
+              || !(tokens.is(index - 2, "is") || tokens.is(index - 2, "not"));
+      case "group" -> tokens.is(index + 1, "by");
+      case "using" -> tokens.is(index + 1, "sample");
+      case "on" ->
+          tokens.is(index + 1, "conflict")
+              && (tokens.is(index + 2, "(")
+                  || tokens.is(index + 2, "do")
+                  || tokens.is(index + 2, "on"));
+      case "" -> false;
+      default -> CLAUSES.contains(tokens.keyword(index));
+    };
+  }
+
+  private void items(Range list, Scope scope) {
+    TokenCursor cursor = new TokenCursor(tokens, list);
+    if (cursor.accept("distinct", "on") && cursor.at("(")) {
+      expression(cursor.group(), scope);
+    } else if (!cursor.accept("distinct")) {
+      cursor.accept("all");
+    }
+    for (Range item : tokens.split(cursor.rest())) {
+      scope.block().items.add(item);
+      expression(item, scope);
+      if (tokens.is(item.from(), "*") && !tokens.is(item.from() + 1, "columns")) {
+        scope.block().stars.add(new Block.Star(item.from(), item.endingAt(item.from())));
+      }
+    }
+  }
+
+  private @Nullable Range plainCount(Range item) {
+    TokenCursor cursor = new TokenCursor(tokens, item);
+    if (!cursor.accept("count", "(", "*", ")")
+        && !cursor.accept("count", "(", ")")
+        && !cursor.accept("count_star", "(", ")")) {
+      return null;
+    }
+    Range call = item.endingAt(cursor.index());
+    if (cursor.accept("as") || cursor.atName()) {
+      cursor.skip();
+    }
+    return cursor.atEnd() ? call : null;
+  }
+
+  private void inspect(TokenCursor cursor, Range range, Scope scope) {
+    query.inspects = true;
+    boolean summarizes = cursor.skip().equals("summarize");
+    if (!summarizes) {
+      Subject subject = listing(cursor);
+      if (subject != null) {
+        query.inspections.put(
+            range, new Inspection(subject, cursor.accept("from") ? cursor.path() : List.of()));
+        cursor.expectEnd();
+        return;
+      }
+    }
+    int name = cursor.at("table") ? cursor.index() + 1 : cursor.index();
+    TokenCursor named = new TokenCursor(tokens, range.startingAt(name));
+    if (!named.atName() || Query.startsAt(tokens, name)) {
+      statement(cursor.rest(), scope);
+      return;
+    }
+    List<String> path = named.path();
+    if (!summarizes && named.atEnd() && !scope.isCommonTable(path)) {
+      query.inspections.put(range, new Inspection(Subject.COLUMNS, path));
+    } else if (cursor.at("table")) {
+      statement(cursor.rest(), scope);
+    } else {
+      Scope own = scope.in(newBlock(scope.block()));
+      new FromParser(this, tokens, own)
+          .single(cursor)
+          .ifPresent(source -> source.tableKeyword = source.range.from());
+    }
+  }
+
+  private static @Nullable Subject listing(TokenCursor cursor) {
+    if (cursor.atEnd() || cursor.accept("all", "tables") || cursor.accept("all")) {
+      return Subject.ALL_TABLES;
+    }
+    if (cursor.tokens().is(cursor.index() + 1, ".")) {
+      return null;
+    }
+    return cursor.accept("tables")
+        ? Subject.TABLES
+        : cursor.accept("schemas")
+            ? Subject.SCHEMAS
+            : cursor.accept("databases") ? Subject.DATABASES : null;
+  }
+
+  /** A data change of one of the engine's own tables, whose sources may be the lake's. */
+  private void change(TokenCursor cursor, Scope scope) {
+    String verb = cursor.skip();
+    scope.block().needsAllRows = true;
+    if (verb.equals("insert")) {
+      cursor.until(index -> Query.startsAt(tokens, index));
+      statement(cursor.rest(), scope);
+      return;
+    }
+    expression(
+        cursor.until(
+            index ->
+                verb.equals("update")
+                    ? tokens.is(index, "from") && startsClause(index)
+                    : tokens.is(index, "using")),
+        scope);
+    cursor.skip();
+    FromParser sources = new FromParser(this, tokens, scope);
+    if (verb.equals("merge")) {
+      sources.joins(cursor);
+    } else {
+      sources.list(cursor.until(this::startsClause));
+    }
+    expression(cursor.rest(), scope);
+  }
+
+  /** Notes the names, calls and subqueries in tokens that have no clauses of their own. */
+  void expression(Range range, Scope scope) {
+    for (int index = range.from(); index < range.to(); ) {
+      if (tokens.is(index, "table")
+          && tokens.is(index - 1, "as")
+          && Query.startsAt(tokens, index + 1)) {
+        // The body of a table macro.
+        statement(range.startingAt(index + 1), scope);
+        return;
+      } else if (tokens.is(index, "(")) {
+        Range inside = tokens.inside(index);
+        boolean isQuery = Query.startsAt(tokens, inside.from()) && !tokens.is(index - 1, "trim");
+        if (isQuery) {
+          statement(inside, scope);
+        } else {
+          expression(inside, scope);
+        }
+        index = inside.to() + 1;
+      } else if (tokens.isName(index) && !Keywords.isReserved(tokens.keyword(index))) {
+        index = name(index, scope.block());
+      } else {
+        index++;
+      }
+    }
+  }
+
+  private int name(int index, Block block) {
+    Range path = new Range(index, tokens.endOfPath(index));
+    int next = path.to();
+    if ((tokens.is(index - 1, "as") && !tokens.is(next, "("))
+        || tokens.is(index - 1, "::")
+        || tokens.is(next, ":=")
+        || tokens.is(next, "=>")) {
+      return next;
+    }
+    if (tokens.is(next, "(")) {
+      query.calls.add(new Call(tokens.path(path), tokens, path.endingAt(tokens.after(next))));
+      if (tokens.is(index, "columns") && tokens.is(next + 1, "*")) {
+        block.stars.add(new Block.Star(next + 1, new Range(next + 1, next + 1)));
+      } else if (tokens.is(index, "columns") && !tokens.is(tokens.endOfPath(next + 1) + 1, "*")) {
+        block.takesAnyColumn = true;
+      }
+      if (path.length() > 1 && !tokens.is(index - 1, ".")) {
+        block.paths.add(path.endingAt(next - 2));
+      }
+    } else if (tokens.is(next, ".") && tokens.is(next + 1, "*")) {
+      block.stars.add(new Block.Star(next + 1, path));
+    } else if (path.length() == 1 && BARE_FUNCTIONS.contains(tokens.keyword(index))) {
+      query.calls.add(new Call(tokens.path(path), tokens, path));
+    } else if (!tokens.is(index - 1, ".")) {
+      block.paths.add(path);
+    }
+    return next;
+  }
+}

@@ -1,0 +1,128 @@
+package org.ducklakejdbc.sql.query;
+
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import org.ducklakejdbc.metadata.Names;
+import org.ducklakejdbc.metadata.Quote;
+import org.ducklakejdbc.sql.query.Resolver.Replacement;
+import org.ducklakejdbc.sql.query.Resolver.Target;
+import org.ducklakejdbc.sql.token.Range;
+import org.ducklakejdbc.sql.token.Tokens;
+
+/** Turns a statement over lake tables into one that the engine can run. */
+public final class Rewriter {
+  private final Query query;
+  private final Tokens tokens;
+  private final Resolver resolver;
+  private final Splices splices;
+  private final Map<Source, Target> targets = new LinkedHashMap<>();
+  private final Set<String> replacedFunctions = new HashSet<>();
+
+  private Rewriter(Query query, Resolver resolver) {
+    this.query = query;
+    this.tokens = query.tokens;
+    this.resolver = resolver;
+    this.splices = new Splices(tokens);
+  }
+
+  public static String rewrite(Query query, Resolver resolver) {
+    return new Rewriter(query, resolver).rewrite();
+  }
+
+  private String rewrite() {
+    for (Block block : query.blocks) {
+      for (Source source : block.sources) {
+        if (source.kind == Source.Kind.NAME) {
+          resolver
+              .relation(source.name, source.at)
+              .ifPresent(target -> targets.put(source, target));
+        } else if (source.kind == Source.Kind.FUNCTION) {
+          tableFunction(source);
+        }
+      }
+    }
+    query.calls.forEach(this::function);
+    query.inspections.forEach(
+        (range, inspection) ->
+            resolver.inspect(inspection).ifPresent(sql -> splices.replace(range, sql)));
+    if (!targets.isEmpty()) {
+      ColumnReferences columns = new ColumnReferences(query, targets, splices);
+      targets.forEach((source, target) -> relation(source, target, columns));
+    }
+    query.blocks.forEach(block -> block.items.forEach(this::keepName));
+    for (int index : query.parameters) {
+      splices.replaceKeepingName(Range.of(index), "$" + tokens.parameter(index));
+    }
+    return splices.apply(query.range);
+  }
+
+  private void tableFunction(Source source) {
+    Call call = new Call(source.name, tokens, source.range);
+    Replacement replacement = resolver.tableFunction(call).orElse(null);
+    String alias = source.alias == null ? " AS " + Quote.name(source.label()) : "";
+    if (replacement instanceof Replacement.Renamed renamed) {
+      splices.replace(call.nameRange(), renamed.name());
+      splices.insertAfter(source.range.to() - (source.ordinality ? -1 : 1), alias);
+    } else if (replacement instanceof Replacement.Inlined inlined && source.ordinality) {
+      splices.replace(
+          source.range.endingAt(source.range.to() + 2),
+          "(SELECT *, row_number() OVER () AS ordinality FROM (" + inlined.sql() + "))" + alias);
+    } else if (replacement instanceof Replacement.Inlined inlined) {
+      splices.replace(source.range, "(" + inlined.sql() + ")" + alias);
+    }
+  }
+
+  private void function(Call call) {
+    Replacement replacement = resolver.function(call).orElse(null);
+    if (replacement instanceof Replacement.Renamed renamed) {
+      Range name = call.nameRange();
+      replacedFunctions.add(Names.fold(call.function()));
+      splices.replace(name.startingAt(name.to() - (renamed.parts() * 2 - 1)), renamed.name());
+    } else if (replacement instanceof Replacement.Inlined inlined) {
+      splices.replace(call.range(), inlined.sql());
+    }
+  }
+
+  private void relation(Source source, Target target, ColumnReferences columns) {
+    Range count = replacedFunctions.isEmpty() ? source.block.plainCount : null;
+    OptionalLong rowCount = count == null ? OptionalLong.empty() : target.rowCount();
+    String sql;
+    if (count != null && rowCount.isPresent()) {
+      boolean named = !count.equals(source.block.items.get(0));
+      splices.replaceKeepingName(
+          count,
+          "CAST(" + rowCount.getAsLong() + " AS BIGINT)" + (named ? "" : " AS \"count_star()\""));
+      sql = "SELECT 1";
+    } else {
+      sql =
+          target.sql(
+              () ->
+                  new SourceFilter(source, target, resolver.parameters(), replacedFunctions)
+                      .filter(),
+              columns.virtualColumnsOf(source));
+    }
+    String alias = source.alias == null ? " AS " + Quote.name(columns.aliasOf(source)) : "";
+    if (source.tableKeyword < 0) {
+      splices.replace(source.range, "(" + sql + ")" + alias);
+    } else {
+      splices.replace(source.range.startingAt(source.tableKeyword), "FROM (" + sql + ")" + alias);
+    }
+    if (source.atClause != null) {
+      splices.replace(source.atClause, "");
+    }
+  }
+
+  /** DuckDB names a column after its expression, which must be the user's and not ours. */
+  private void keepName(Range item) {
+    if (splices.changesNameOf(item)
+        && !tokens.is(item.to() - 2, "as")
+        && !tokens.is(item.from() + 1, ":")) {
+      resolver
+          .generatedName(tokens.text(item))
+          .ifPresent(name -> splices.insertAfter(item.to() - 1, "AS " + Quote.name(name)));
+    }
+  }
+}

@@ -1,0 +1,50 @@
+package org.ducklakejdbc.sql.query;
+
+import java.util.List;
+import org.ducklakejdbc.sql.token.Range;
+import org.jspecify.annotations.Nullable;
+
+/** One item of a FROM clause. Filled while parsing. */
+final class Source {
+  /** What the source is. */
+  enum Kind {
+    /** A name that is not that of a common table expression. */
+    NAME,
+    FUNCTION,
+    OTHER
+  }
+
+  final Kind kind;
+  final Block block;
+
+  /** The name, with a function's arguments. */
+  final Range range;
+
+  final List<String> name;
+  @Nullable String alias;
+  @Nullable Range atClause;
+  @Nullable TimeTravel at;
+
+  /** Whether a filter on its column names tells which of its rows matter. */
+  boolean filterable = true;
+
+  /** Whether WITH ORDINALITY follows a function. */
+  boolean ordinality;
+
+  /**
+   * Where FROM must go if only a name may stand here, as after TABLE or SUMMARIZE; else negative.
+   */
+  int tableKeyword = -1;
+
+  Source(Kind kind, Block block, Range range, List<String> name) {
+    this.kind = kind;
+    this.block = block;
+    this.range = range;
+    this.name = name;
+  }
+
+  /** The name by which columns refer to this source. */
+  String label() {
+    return alias != null ? alias : name.isEmpty() ? "" : name.get(name.size() - 1);
+  }
+}

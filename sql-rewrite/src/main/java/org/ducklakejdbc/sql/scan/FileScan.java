@@ -1,0 +1,183 @@
+package org.ducklakejdbc.sql.scan;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.ducklakejdbc.metadata.Column;
+import org.ducklakejdbc.metadata.HivePaths;
+import org.ducklakejdbc.metadata.NameMapping;
+import org.ducklakejdbc.metadata.Names;
+import org.ducklakejdbc.metadata.Quote;
+import org.ducklakejdbc.metadata.TypeKind;
+import org.ducklakejdbc.sql.scan.FileLayout.Field;
+import org.jspecify.annotations.Nullable;
+
+/** One {@code read_parquet} over files that are all read in the same way. */
+final class FileScan {
+  /** The reader's own columns, which a file's column of the same name would hide. */
+  private static final Set<String> READER_COLUMNS =
+      Set.of("filename", "file_index", "file_row_number");
+
+  /**
+   * What files must have in common. Those without deletes are kept apart, to be read at full speed.
+   */
+  record Kind(
+      FileLayout layout, @Nullable NameMapping mapping, boolean hasLaterRows, boolean hasDeletes) {
+    static Kind of(ScanPlan plan, ScanPlan.File file) {
+      NameMapping mapping = file.entry().mapping();
+      if (mapping == null && !file.layout().hasIds()) {
+        List<Column> columns = plan.table().history().at(file.entry().beginSnapshot());
+        mapping =
+            new NameMapping(
+                -1,
+                byPosition(
+                    file.layout().fields(), columns.isEmpty() ? plan.table().columns() : columns));
+      }
+      return new Kind(
+          file.layout(),
+          mapping,
+          file.entry().reachesBeyond(plan.snapshotId()),
+          file.deleted() != null);
+    }
+
+    private static List<NameMapping.Field> byPosition(List<Field> fields, List<Column> columns) {
+      return IntStream.range(0, Math.min(fields.size(), columns.size()))
+          .mapToObj(
+              i ->
+                  new NameMapping.Field(
+                      fields.get(i).name(),
+                      columns.get(i).id(),
+                      false,
+                      byPosition(fields.get(i).children(), columns.get(i).children())))
+          .toList();
+    }
+  }
+
+  private final ScanPlan plan;
+  private final Kind kind;
+  private final List<ScanPlan.File> files;
+  private final ScanInputs inputs;
+  private final List<String> names = new ArrayList<>();
+  private boolean renamesFields;
+
+  FileScan(ScanPlan plan, Kind kind, List<ScanPlan.File> files, ScanInputs inputs) {
+    this.plan = plan;
+    this.kind = kind;
+    this.files = files;
+    this.inputs = inputs;
+    Set<String> taken = new HashSet<>(READER_COLUMNS);
+    for (Field field : kind.layout.fields()) {
+      boolean free = !field.name().isEmpty() && taken.add(Names.fold(field.name()));
+      names.add(Quote.name(free ? field.name() : "field " + names.size()));
+      renamesFields |= !free;
+    }
+  }
+
+  String sql(Set<VirtualColumn> virtualColumns) {
+    Projection.Level level =
+        Projection.Level.of(
+            kind.layout.fields(), kind.mapping == null ? null : kind.mapping.fields());
+    List<String> items = new ArrayList<>();
+    for (Column column : plan.table().columns()) {
+      NameMapping.Field mapped = level.mapped().get(column.id());
+      String value =
+          mapped != null && mapped.isPartition()
+              ? Projection.cast(
+                  perFile(
+                      "VARCHAR",
+                      file -> HivePaths.value(file.path(), mapped.sourceName(), column.kind())),
+                  column)
+              : Projection.value(column, level, names::get);
+      String name = Quote.name(column.name());
+      items.add(value.equals(name) ? name : value + " AS " + name);
+    }
+    // A star is quicker to bind than a long list, which most tables never need.
+    StringJoiner select =
+        new StringJoiner(", ").add(items.equals(names) ? "*" : String.join(", ", items));
+    virtualColumns.forEach(column -> select.add(virtual(column) + " AS " + column.sqlName()));
+
+    StringJoiner conditions = new StringJoiner(" AND ", " WHERE ", "").setEmptyValue("");
+    if (kind.hasLaterRows) {
+      conditions.add(virtual(VirtualColumn.SNAPSHOT_ID) + " <= " + plan.snapshotId());
+    }
+    if (kind.hasDeletes) {
+      conditions.add(
+          inputs.isLive(
+              files.stream().map(ScanPlan.File::deleted).toList(),
+              "f.file_index",
+              "f.file_row_number"));
+    }
+    // Other writers leave NaN out of a row group's bounds.
+    boolean hasFloats =
+        plan.table().columns().stream().anyMatch(column -> column.contains(TypeKind::isFloat));
+    return "SELECT "
+        + select
+        + " FROM read_parquet("
+        + fileList()
+        + ", hive_partitioning = false"
+        + (hasFloats ? ", can_have_nan = true" : "")
+        + ") f"
+        + (renamesFields ? "(" + String.join(", ", names) + ")" : "")
+        + conditions;
+  }
+
+  private String virtual(VirtualColumn column) {
+    return switch (column) {
+      case ROWID ->
+          stored(FileLayout.ROW_ID_FIELD)
+              .orElseGet(
+                  () ->
+                      perFile("BIGINT", file -> file.entry().rowIdStart())
+                          + " + f.file_row_number");
+      case SNAPSHOT_ID ->
+          stored(FileLayout.SNAPSHOT_ID_FIELD)
+              .orElseGet(
+                  () -> perFile("BIGINT", file -> ScanSql.shown(file.entry().beginSnapshot())));
+      case FILENAME -> "f.filename";
+      case FILE_ROW_NUMBER -> "f.file_row_number";
+    };
+  }
+
+  private Optional<String> stored(long fieldId) {
+    int position = Projection.Level.of(kind.layout.fields(), null).positionOf(fieldId);
+    return position < 0 ? Optional.empty() : Optional.of("f." + names.get(position));
+  }
+
+  /** A value that is the same for all rows of a file. */
+  private String perFile(String type, Function<ScanPlan.File, @Nullable Object> value) {
+    List<@Nullable String> values =
+        files.stream().map(file -> Objects.toString(value.apply(file), null)).toList();
+    if (values.size() == 1) {
+      return "CAST(" + inputs.text(values.get(0)) + " AS " + type + ")";
+    }
+    String list = values.stream().map(Quote::nestedText).collect(joining(",", "[", "]"));
+    return "list_extract(CAST("
+        + inputs.text(list)
+        + " AS "
+        + type
+        + "[]), CAST(f.file_index AS BIGINT) + 1)";
+  }
+
+  /**
+   * The engine takes a plain name for a pattern, but not a struct, and parses one long text
+   * fastest.
+   */
+  private String fileList() {
+    String first = files.get(0).path();
+    if (files.size() == 1
+        && first.chars().noneMatch(letter -> letter == '*' || letter == '?' || letter == '[')) {
+      return inputs.text(first);
+    }
+    StringJoiner list = new StringJoiner(",", "[", "]");
+    files.forEach(file -> list.add("{filename:" + Quote.nestedText(file.path()) + "}"));
+    return "CAST(" + inputs.text(list.toString()) + " AS STRUCT(filename VARCHAR)[])";
+  }
+}

@@ -1,0 +1,127 @@
+package org.ducklakejdbc.sql.scan;
+
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.IntFunction;
+import org.ducklakejdbc.metadata.Column;
+import org.ducklakejdbc.metadata.InlinedRows;
+import org.ducklakejdbc.metadata.NestedSql;
+import org.ducklakejdbc.metadata.Quote;
+import org.ducklakejdbc.metadata.Table;
+import org.ducklakejdbc.sql.scan.FileLayout.Field;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a table at a snapshot into a query: files, defaults, deletes, inlined rows and all. */
+public final class ScanSql {
+  /** Up to this many reads, files keep the order in which they were added. */
+  private static final int MAX_ORDERED_READS = 16;
+
+  /** What precedes the values of an inlined row. */
+  private static final int ROW_HEADER = 2;
+
+  private ScanSql() {}
+
+  /** The query gives the table's columns, then the virtual ones. */
+  public static String of(ScanPlan plan, Set<VirtualColumn> virtualColumns, ScanInputs inputs) {
+    StringJoiner union = new StringJoiner(" UNION ALL ");
+    for (Map.Entry<FileScan.Kind, List<ScanPlan.File>> read : reads(plan)) {
+      union.add(new FileScan(plan, read.getKey(), read.getValue(), inputs).sql(virtualColumns));
+    }
+    plan.inlined().forEach(rows -> union.add(inlined(plan.table(), rows, virtualColumns, inputs)));
+    return union.length() > 0 ? union.toString() : empty(plan.table(), virtualColumns);
+  }
+
+  private static Collection<Map.Entry<FileScan.Kind, List<ScanPlan.File>>> reads(ScanPlan plan) {
+    List<Map.Entry<FileScan.Kind, List<ScanPlan.File>>> runs = new ArrayList<>();
+    for (ScanPlan.File file : plan.files()) {
+      FileScan.Kind kind = FileScan.Kind.of(plan, file);
+      if (runs.isEmpty() || !runs.get(runs.size() - 1).getKey().equals(kind)) {
+        runs.add(Map.entry(kind, new ArrayList<>()));
+      }
+      runs.get(runs.size() - 1).getValue().add(file);
+    }
+    if (runs.size() <= MAX_ORDERED_READS) {
+      return runs;
+    }
+    Map<FileScan.Kind, List<ScanPlan.File>> groups = new LinkedHashMap<>();
+    runs.forEach(
+        run ->
+            groups.computeIfAbsent(run.getKey(), kind -> new ArrayList<>()).addAll(run.getValue()));
+    return groups.entrySet();
+  }
+
+  private static String inlined(
+      Table table, InlinedRows inlined, Set<VirtualColumn> virtualColumns, ScanInputs inputs) {
+    List<Column> stored = inlined.columns();
+    Projection.Level level = Projection.Level.of(stored.stream().map(Field::of).toList(), null);
+    StringJoiner select = new StringJoiner(", ");
+    for (Column column : table.columns()) {
+      select.add(
+          Projection.value(
+                  column, level, i -> NestedSql.fromText("r.c" + (i + ROW_HEADER), stored.get(i)))
+              + " AS "
+              + Quote.name(column.name()));
+    }
+    for (VirtualColumn column : virtualColumns) {
+      String value =
+          switch (column) {
+            case ROWID, FILE_ROW_NUMBER -> "r.c0";
+            case SNAPSHOT_ID -> "r.c1";
+            case FILENAME -> Quote.text(inlined.source());
+          };
+      select.add("CAST(" + value + " AS " + column.sqlType() + ") AS " + column.sqlName());
+    }
+    List<List<@Nullable String>> rows =
+        view(inlined.rows().size(), index -> cells(inlined.rows().get(index)));
+    return "SELECT " + select + " FROM " + inputs.rows(ROW_HEADER + stored.size(), rows) + " r";
+  }
+
+  private static List<@Nullable String> cells(InlinedRows.Row row) {
+    return view(
+        ROW_HEADER + row.values().size(),
+        index ->
+            index >= ROW_HEADER
+                ? row.values().get(index - ROW_HEADER)
+                : Objects.toString(
+                    index == 0 ? Long.valueOf(row.rowId()) : shown(row.snapshotId()), null));
+  }
+
+  /** Rows that are not committed belong to no snapshot. */
+  static @Nullable Long shown(long snapshotId) {
+    return snapshotId < 0 ? null : snapshotId;
+  }
+
+  /** Nothing is copied or printed unless the query reads it. */
+  private static <T extends @Nullable Object> List<T> view(int size, IntFunction<T> element) {
+    return new AbstractList<>() {
+      @Override
+      public T get(int index) {
+        return element.apply(index);
+      }
+
+      @Override
+      public int size() {
+        return size;
+      }
+    };
+  }
+
+  private static String empty(Table table, Set<VirtualColumn> virtualColumns) {
+    StringJoiner select = new StringJoiner(", ", "SELECT ", " WHERE false");
+    table
+        .columns()
+        .forEach(
+            column ->
+                select.add(Projection.cast("NULL", column) + " AS " + Quote.name(column.name())));
+    virtualColumns.forEach(
+        column -> select.add("CAST(NULL AS " + column.sqlType() + ") AS " + column.sqlName()));
+    return select.toString();
+  }
+}

@@ -1,0 +1,39 @@
+package org.ducklakejdbc.sql.scan;
+
+import java.util.List;
+import java.util.Optional;
+import org.ducklakejdbc.metadata.Names;
+
+/** The columns that every table has but no star shows. A real column of the same name hides one. */
+public enum VirtualColumn {
+  ROWID("BIGINT"),
+  SNAPSHOT_ID("BIGINT"),
+  FILENAME("VARCHAR"),
+  FILE_ROW_NUMBER("BIGINT");
+
+  private static final List<VirtualColumn> ALL = List.of(values());
+
+  private final String sqlType;
+  private final String sqlName = Names.fold(name());
+
+  VirtualColumn(String sqlType) {
+    this.sqlType = sqlType;
+  }
+
+  public static Optional<VirtualColumn> named(String name) {
+    for (VirtualColumn column : ALL) {
+      if (Names.same(column.sqlName, name)) {
+        return Optional.of(column);
+      }
+    }
+    return Optional.empty();
+  }
+
+  public String sqlName() {
+    return sqlName;
+  }
+
+  String sqlType() {
+    return sqlType;
+  }
+}
