@@ -34,6 +34,7 @@ import org.ducklakejdbc.metadata.Quote;
 import org.ducklakejdbc.result.BaseType;
 import org.ducklakejdbc.result.SqlType;
 import org.ducklakejdbc.result.TypedValue;
+import org.ducklakejdbc.sql.query.Bindings;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,7 +69,14 @@ final class Arguments {
 
   /** The statement with a cast on each value sent as text, for places that call for no one type. */
   String withCasts(String sql) {
-    return sentAsText.isEmpty() ? sql : ParameterCasts.add(sql, sentAsText);
+    return sentAsText.isEmpty()
+        ? sql
+        : Bindings.replace(
+            sql,
+            number ->
+                sentAsText.containsKey(number)
+                    ? "CAST($" + number + " AS " + sentAsText.get(number) + ")"
+                    : "$" + number);
   }
 
   private SqlType typeOfText(Object parameter) {

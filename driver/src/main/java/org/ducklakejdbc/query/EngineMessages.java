@@ -1,0 +1,41 @@
+package org.ducklakejdbc.query;
+
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.ducklakejdbc.listing.SystemFunctions;
+import org.ducklakejdbc.metadata.LakeException;
+
+/** Keeps our SQL and our names out of the engine's error messages. */
+final class EngineMessages {
+  private static final String MACRO_PREFIX = SystemFunctions.INTERNAL_PREFIX + "macro[";
+  private static final Pattern MACRO = Pattern.compile(Pattern.quote(MACRO_PREFIX) + "[^]]*]");
+  private static final Pattern MISSING_TABLE =
+      Pattern.compile("Table with name \"?(.+?)\"? does not exist");
+
+  private EngineMessages() {}
+
+  /** The engine's name for one form of a lake's macro. */
+  static String macroName(String name, String form) {
+    return MACRO_PREFIX + form + "]" + name;
+  }
+
+  /** The error without the excerpt of the SQL that the engine ran. */
+  static LakeException withoutInternals(LakeException failure) {
+    String message = failure.getMessage();
+    int excerpt = message.indexOf("\nLINE ");
+    String own =
+        MACRO
+            .matcher(excerpt < 0 ? message : message.substring(0, excerpt).stripTrailing())
+            .replaceAll("");
+    return own.equals(message) ? failure : failure.kind().error(own);
+  }
+
+  /** The table that the engine did not find, as its message spells it. */
+  static Optional<String> missingTable(LakeException failure) {
+    Matcher name = MISSING_TABLE.matcher(failure.getMessage());
+    return failure.kind() == LakeException.Kind.NO_SUCH_TABLE && name.find()
+        ? Optional.of(name.group(1))
+        : Optional.empty();
+  }
+}

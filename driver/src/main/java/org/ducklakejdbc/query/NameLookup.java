@@ -1,0 +1,92 @@
+package org.ducklakejdbc.query;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.ducklakejdbc.metadata.Definitions;
+import org.ducklakejdbc.metadata.LakeException;
+import org.ducklakejdbc.metadata.Macro;
+import org.ducklakejdbc.metadata.Names;
+import org.ducklakejdbc.metadata.Relation;
+import org.ducklakejdbc.metadata.Schema;
+
+/** Finds a lake's objects by the names that SQL gives them. */
+public record NameLookup(String lakeName, Definitions definitions, SearchPath path) {
+  /**
+   * The lake's schemas that a qualifier may mean, best first. A schema goes before the lake of its
+   * name.
+   */
+  public List<Schema> schemas(List<String> qualifier) {
+    List<Schema> found = new ArrayList<>();
+    List<SearchPath.Entry> own =
+        path.searched().stream().filter(entry -> Names.same(entry.catalog(), lakeName)).toList();
+    if (!qualifier.isEmpty() && !own.isEmpty()) {
+      definitions.schema(qualifier).ifPresent(found::add);
+    }
+    boolean namesLake = !qualifier.isEmpty() && Names.same(qualifier.get(0), lakeName);
+    if (namesLake && qualifier.size() > 1) {
+      definitions.schema(qualifier.subList(1, qualifier.size())).ifPresent(found::add);
+    } else if (namesLake || qualifier.isEmpty()) {
+      own.forEach(entry -> definitions.schema(entry.schema()).ifPresent(found::add));
+      if (namesLake) {
+        definitions.schema(List.of(Schema.MAIN)).ifPresent(found::add);
+      }
+    }
+    return found;
+  }
+
+  public Optional<Relation> relation(List<String> name) {
+    return find(name, schema -> definitions.relation(schema, name.get(name.size() - 1)));
+  }
+
+  public Optional<Macro> macro(List<String> name, boolean returnsTable) {
+    return find(name, schema -> definitions.macro(schema, name.get(name.size() - 1), returnsTable));
+  }
+
+  private <T> Optional<T> find(List<String> name, Function<Schema, Optional<T>> member) {
+    return schemas(name.subList(0, name.size() - 1)).stream()
+        .map(member)
+        .flatMap(Optional::stream)
+        .findFirst();
+  }
+
+  /** The error for a table that is not there; {@code when} says at which snapshot, or nothing. */
+  public LakeException noSuchTable(List<String> name, String when) {
+    List<Schema> reachable = schemas(List.of());
+    String suggestion =
+        Names.suggestion(
+            name.get(name.size() - 1),
+            definitions.all(Relation.class).toList(),
+            Relation::name,
+            relation ->
+                name.size() == 1 && reachable.contains(definitions.schemaOf(relation))
+                    ? relation.name()
+                    : definitions.dottedName(relation));
+    return LakeException.Kind.NO_SUCH_TABLE.error(
+        "Table with name " + String.join(".", name) + " does not exist" + when + "." + suggestion);
+  }
+
+  public LakeException noSuchSchema(List<String> name) {
+    return LakeException.Kind.NO_SUCH_SCHEMA.error(
+        "Schema with name "
+            + String.join(".", name)
+            + " does not exist."
+            + Names.suggestion(
+                name.get(name.size() - 1),
+                definitions.schemas(),
+                Schema::name,
+                definitions::dottedName));
+  }
+
+  /** The schema in which an object with this qualifier is created. */
+  public Schema schemaForNew(List<String> qualifier) {
+    // Falling back to main would hide that the current schema has been dropped.
+    List<String> meant =
+        qualifier.isEmpty()
+            ? Stream.concat(Stream.of(lakeName), path.current().schema().stream()).toList()
+            : qualifier;
+    return schemas(meant).stream().findFirst().orElseThrow(() -> noSuchSchema(meant));
+  }
+}

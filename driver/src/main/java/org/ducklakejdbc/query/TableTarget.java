@@ -1,0 +1,69 @@
+package org.ducklakejdbc.query;
+
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.ducklakejdbc.lake.LakeView;
+import org.ducklakejdbc.metadata.Column;
+import org.ducklakejdbc.metadata.Table;
+import org.ducklakejdbc.metadata.prune.Filter;
+import org.ducklakejdbc.sql.query.Resolver;
+import org.ducklakejdbc.sql.scan.ScanPlan;
+import org.ducklakejdbc.sql.scan.ScanSql;
+import org.ducklakejdbc.sql.scan.VirtualColumn;
+
+/** A lake table in a statement. */
+record TableTarget(Rewriting rewriting, Context context, LakeView view, Table table)
+    implements Resolver.Target {
+  @Override
+  public List<String> path() {
+    return rewriting.workspace.pathOf(view, table);
+  }
+
+  @Override
+  public boolean hasColumn(String name) {
+    return Column.named(table.columns(), name).isPresent();
+  }
+
+  @Override
+  public boolean hasVirtualColumns() {
+    return true;
+  }
+
+  @Override
+  public OptionalLong rowCount() {
+    OptionalLong count =
+        context.readsFiles()
+            ? view.rowCount(table, rewriting.workspace.engine())
+            : OptionalLong.empty();
+    count.ifPresent(rows -> report(0, view.fileCount(table)));
+    return count;
+  }
+
+  @Override
+  public String sql(Supplier<Filter> filter, Set<VirtualColumn> virtualColumns) {
+    if (!context.readsFiles()) {
+      return ScanSql.of(
+          new ScanPlan(table, view.snapshot().id(), List.of(), List.of()),
+          virtualColumns,
+          context.inputs());
+    }
+    boolean prunes = rewriting.workspace.mayPrune() && context.owner() != Context.Owner.MACRO;
+    ScanPlan plan =
+        view.scan(table, prunes ? filter : () -> Filter.ANYTHING, rewriting.workspace::engine);
+    report(plan.files().size(), view.fileCount(table) - plan.files().size());
+    return ScanSql.of(plan, virtualColumns, context.inputs());
+  }
+
+  private void report(int read, int skipped) {
+    rewriting.fileReports.add(
+        () ->
+            view.definitions().dottedName(table)
+                + ": "
+                + read
+                + " files read, "
+                + skipped
+                + " skipped");
+  }
+}

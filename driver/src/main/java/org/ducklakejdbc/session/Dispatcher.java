@@ -1,0 +1,207 @@
+package org.ducklakejdbc.session;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.ducklakejdbc.metadata.LakeException.Kind;
+import org.ducklakejdbc.metadata.Names;
+import org.ducklakejdbc.query.QueryRunner;
+import org.ducklakejdbc.query.Temporaries;
+import org.ducklakejdbc.query.Workspace;
+import org.ducklakejdbc.result.Description;
+import org.ducklakejdbc.result.Outcome;
+import org.ducklakejdbc.result.ResultColumn;
+import org.ducklakejdbc.result.Rows;
+import org.ducklakejdbc.result.SqlType;
+import org.ducklakejdbc.result.TypedValue;
+import org.ducklakejdbc.sql.Command;
+import org.ducklakejdbc.sql.LakeStatement;
+import org.ducklakejdbc.sql.Target;
+import org.ducklakejdbc.sql.Write;
+import org.ducklakejdbc.sql.query.Call;
+import org.ducklakejdbc.sql.query.Query;
+import org.ducklakejdbc.write.LakeWriter;
+import org.jspecify.annotations.Nullable;
+
+/** Sends each kind of statement to what carries it out. */
+final class Dispatcher {
+  private static final Outcome NOTHING = new Outcome.Count(0);
+
+  private final Workspace workspace;
+  private final Transactions transactions;
+  private final Options options;
+  private final Map<String, LakeStatement.Prepare> prepared = new HashMap<>();
+
+  Dispatcher(Workspace workspace, Transactions transactions) {
+    this.workspace = workspace;
+    this.transactions = transactions;
+    this.options = new Options(workspace);
+  }
+
+  Outcome execute(Command command, List<@Nullable Object> parameters) {
+    if (parameters.size() != command.parameterCount()) {
+      throw Kind.WRONG_PARAMETERS.error(
+          "The statement has "
+              + command.parameterCount()
+              + " parameters, but "
+              + parameters.size()
+              + " values were given");
+    }
+    QueryRunner runner = new QueryRunner(workspace, parameters);
+    LakeStatement statement = command.statement();
+    if (statement instanceof LakeStatement.Read read) {
+      return runner.run(read.query());
+    } else if (statement instanceof LakeStatement.Modify modify) {
+      return modify(modify, runner);
+    } else if (statement instanceof LakeStatement.Explain explain) {
+      return new Outcome.Result(runner.explain(explain.prefix(), explained(explain.subject())));
+    } else if (statement instanceof LakeStatement.Execute execute) {
+      LakeStatement.Prepare target = prepared(execute.name());
+      return execute(target.command(), arguments(execute, target, runner));
+    } else if (statement instanceof LakeStatement.DefineTemporary define) {
+      defineTemporary(define, runner);
+    } else if (statement instanceof LakeStatement.Attach attach) {
+      attach(attach, runner);
+    } else if (statement instanceof LakeStatement.SetOption option) {
+      options.set(option, runner);
+    } else if (statement instanceof LakeStatement.Use use) {
+      options.use(List.of(use.name()));
+    } else if (statement instanceof LakeStatement.Prepare prepare) {
+      prepared.put(Names.fold(prepare.name()), prepare);
+    } else if (statement instanceof LakeStatement.Deallocate deallocate) {
+      prepared.remove(Names.fold(deallocate.name()));
+    } else {
+      control(statement);
+    }
+    return NOTHING;
+  }
+
+  private void control(LakeStatement statement) {
+    if (statement instanceof LakeStatement.Begin begin) {
+      transactions.begin(begin.readOnly());
+    } else if (statement instanceof LakeStatement.End end) {
+      transactions.end(end.commits());
+    } else {
+      LakeStatement.Savepoint savepoint = (LakeStatement.Savepoint) statement;
+      switch (savepoint.action()) {
+        case SET -> transactions.savepoint(savepoint.name());
+        case ROLLBACK_TO -> transactions.rollbackTo(transactions.named(savepoint.name()));
+        case RELEASE -> transactions.release(transactions.named(savepoint.name()));
+      }
+    }
+  }
+
+  private Outcome modify(LakeStatement.Modify modify, QueryRunner runner) {
+    if (!Routing.isForEngine(modify.target(), workspace)) {
+      Write write = modify.write().get();
+      return new Outcome.Count(new LakeWriter(transactions.forWriting(), runner).write(write));
+    }
+    Outcome outcome = runner.runInside(modify.whole(), UnaryOperator.identity());
+    if (!modify.whole().changesRows()) {
+      workspace.temporaries().refresh();
+    }
+    return outcome;
+  }
+
+  private void defineTemporary(LakeStatement.DefineTemporary define, QueryRunner runner) {
+    boolean isView = define.target().kind() == Target.Kind.RELATION;
+    List<String> name = List.of(define.target().simpleName());
+    Temporaries temporaries = workspace.temporaries();
+    if (!define.ifNotExists()
+        || !(isView ? temporaries.hasRelation(name) : temporaries.has(false, name))) {
+      runner.runInside(define.whole(), UnaryOperator.identity());
+      temporaries.defined(isView, name.get(0), define.definition());
+    }
+  }
+
+  private void attach(LakeStatement.Attach attach, QueryRunner runner) {
+    if (Names.fold(attach.path()).startsWith("ducklake:")) {
+      throw Kind.UNSUPPORTED.error(
+          "A connection has the one lake of its URL, and cannot attach another");
+    }
+    if (attach.name() != null && workspace.isLake(attach.name())) {
+      throw Kind.ALREADY_EXISTS.error("The name \"" + attach.name() + "\" is the lake's");
+    }
+    workspace.noteAttach();
+    runner.runInside(attach.whole(), UnaryOperator.identity());
+  }
+
+  /** The query whose plan EXPLAIN shows. */
+  private Query explained(LakeStatement subject) {
+    if (subject instanceof LakeStatement.Read read) {
+      return read.query();
+    } else if (subject instanceof LakeStatement.Modify modify
+        && modify.whole().changesRows()
+        && Routing.isForEngine(modify.target(), workspace)) {
+      return modify.whole();
+    }
+    throw Kind.UNSUPPORTED.error(
+        "EXPLAIN takes a query. To see what a change reads, explain its query alone");
+  }
+
+  private LakeStatement.Prepare prepared(String name) {
+    LakeStatement.Prepare found = prepared.get(Names.fold(name));
+    if (found == null) {
+      throw Kind.NO_SUCH_OBJECT.error("Prepared statement \"" + name + "\" does not exist");
+    }
+    return found;
+  }
+
+  private static List<@Nullable Object> arguments(
+      LakeStatement.Execute execute, LakeStatement.Prepare target, QueryRunner runner) {
+    List<Call.Argument> arguments = execute.arguments();
+    List<@Nullable Object> values = new ArrayList<>(Collections.nCopies(arguments.size(), null));
+    if (arguments.isEmpty() || arguments.size() != target.command().parameterCount()) {
+      return values;
+    }
+    Query select =
+        Query.parse(
+            arguments.stream()
+                .map(argument -> argument.value().sql())
+                .collect(joining(", ", "SELECT ", "")));
+    try (Rows row = runner.rowsInside(select, UnaryOperator.identity())) {
+      row.next();
+      for (int i = 0; i < arguments.size(); i++) {
+        String name = arguments.get(i).name();
+        int number =
+            name == null
+                ? i + 1
+                : target
+                    .parameterNamed()
+                    .apply(name)
+                    .orElseThrow(
+                        () ->
+                            Kind.WRONG_PARAMETERS.error("The statement has no parameter $" + name));
+        Object value = row.value(i);
+        values.set(
+            number - 1,
+            value instanceof List || value instanceof Map
+                ? new TypedValue(row.columns().get(i).type(), value)
+                : value);
+      }
+    }
+    return values;
+  }
+
+  Description describe(Command command) {
+    List<@Nullable Object> unknown = Collections.nCopies(command.parameterCount(), null);
+    QueryRunner runner = new QueryRunner(workspace, unknown);
+    LakeStatement statement = command.statement();
+    if (statement instanceof LakeStatement.Read read && read.query().isQuery()) {
+      return runner.describe(read.query());
+    }
+    List<ResultColumn> columns =
+        statement instanceof LakeStatement.Explain
+            ? Stream.of("explain_key", "explain_value")
+                .map(name -> new ResultColumn(name, SqlType.parse("VARCHAR")))
+                .toList()
+            : List.of();
+    return new Description(columns, Collections.nCopies(command.parameterCount(), null));
+  }
+}

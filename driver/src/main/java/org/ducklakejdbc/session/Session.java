@@ -1,0 +1,285 @@
+package org.ducklakejdbc.session;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
+import org.ducklakejdbc.config.ConnectionSettings;
+import org.ducklakejdbc.lake.Instance;
+import org.ducklakejdbc.lake.Lake;
+import org.ducklakejdbc.lake.Transaction;
+import org.ducklakejdbc.listing.Listing;
+import org.ducklakejdbc.metadata.LakeException;
+import org.ducklakejdbc.metadata.LakeException.Kind;
+import org.ducklakejdbc.metadata.Names;
+import org.ducklakejdbc.metadata.Schema;
+import org.ducklakejdbc.query.Workspace;
+import org.ducklakejdbc.result.Description;
+import org.ducklakejdbc.result.Outcome;
+import org.ducklakejdbc.result.Rows;
+import org.ducklakejdbc.sql.Command;
+import org.ducklakejdbc.sql.Script;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that one connection can do. Methods take turns, except {@link #cancel}, {@link #progress} and
+ * {@link #close}, which any thread may call at any time.
+ */
+public final class Session implements AutoCloseable {
+  private final Lock turn = new ReentrantLock();
+  private final AtomicBoolean closed = new AtomicBoolean();
+  private final Instance instance;
+  private final Transactions transactions;
+  private final Workspace workspace;
+  private final Dispatcher dispatcher;
+
+  private Session(Instance instance, ConnectionSettings settings) {
+    boolean pinned = settings.snapshotVersion() != null || settings.snapshotTime() != null;
+    this.instance = instance;
+    this.transactions =
+        new Transactions(
+            instance.lake(),
+            pinned
+                ? "the connection is pinned to a snapshot"
+                : settings.readOnly() ? "the connection is read-only" : null);
+    this.workspace =
+        new Workspace(
+            instance, settings.catalogName(), () -> transactions.current().map(Transaction::view));
+    this.dispatcher = new Dispatcher(workspace, transactions);
+  }
+
+  public static Session open(ConnectionSettings settings) {
+    String schema = settings.schema();
+    Instance instance =
+        Instance.acquire(
+            settings,
+            () -> {
+              if (schema != null && !Names.same(schema, Schema.MAIN)) {
+                throw Kind.NO_SUCH_SCHEMA.error(
+                    "Schema with name "
+                        + schema
+                        + " does not exist, because the lake does not exist yet");
+              }
+            });
+    Session session;
+    try {
+      session = new Session(instance, settings);
+    } catch (RuntimeException failure) {
+      instance.release();
+      throw failure;
+    }
+    try {
+      session.pin(settings);
+      if (schema != null) {
+        session.use(null, schema);
+      }
+      return session;
+    } catch (RuntimeException failure) {
+      session.close();
+      throw failure;
+    }
+  }
+
+  private void pin(ConnectionSettings settings) {
+    Lake lake = instance.lake();
+    if (lake != null && settings.snapshotVersion() != null) {
+      transactions.pin(lake.catalog().snapshot(settings.snapshotVersion()));
+    } else if (lake != null && settings.snapshotTime() != null) {
+      try (Rows time =
+          workspace
+              .engine()
+              .query("SELECT TRY_CAST($1 AS TIMESTAMPTZ)", List.of(settings.snapshotTime()))) {
+        if (!time.next() || !(time.value(0) instanceof OffsetDateTime moment)) {
+          throw Kind.INVALID_ARGUMENT.error(
+              "snapshot_time must be a timestamp such as 2026-01-31 12:00:00+00, not \""
+                  + settings.snapshotTime()
+                  + "\"");
+        }
+        transactions.pin(lake.catalog().snapshotAt(moment.toInstant()));
+      }
+    }
+  }
+
+  private <T> T inTurn(Supplier<T> work) {
+    turn.lock();
+    try {
+      if (closed.get()) {
+        throw Kind.CLOSED.error("The connection is closed");
+      }
+      return work.get();
+    } finally {
+      turn.unlock();
+    }
+  }
+
+  private void takeTurn(Runnable work) {
+    inTurn(
+        () -> {
+          work.run();
+          return true;
+        });
+  }
+
+  private <T> T statement(Supplier<T> work) {
+    return inTurn(
+        () -> {
+          workspace.beginStatement();
+          return transactions.statement(work);
+        });
+  }
+
+  <T> T look(Supplier<T> work) {
+    return inTurn(
+        () -> {
+          workspace.beginStatement();
+          return transactions.look(work);
+        });
+  }
+
+  public List<Command> parse(String sql) {
+    return Script.parse(sql);
+  }
+
+  public Outcome execute(Command command, List<@Nullable Object> parameters) {
+    return statement(() -> dispatcher.execute(command, parameters));
+  }
+
+  /** Runs all entries or, as far as the lake is concerned, none. Returns their counts. */
+  public long[] executeBatch(List<BatchEntry> entries) {
+    return statement(
+        () ->
+            entries.stream()
+                .mapToLong(entry -> count(dispatcher.execute(entry.command(), entry.parameters())))
+                .toArray());
+  }
+
+  private static long count(Outcome outcome) {
+    if (outcome instanceof Outcome.Result result) {
+      result.rows().close();
+      throw Kind.INVALID_STATEMENT.error("A statement in a batch cannot return rows");
+    }
+    return ((Outcome.Count) outcome).rows();
+  }
+
+  public Description describe(Command command) {
+    return look(() -> dispatcher.describe(command));
+  }
+
+  public Listing listing() {
+    return look(() -> new SessionListing(workspace, this));
+  }
+
+  public void cancel() {
+    workspace.cancel();
+  }
+
+  /** How far the running statement is, from 0 to 1; negative if unknown. */
+  public double progress() {
+    return workspace.progress();
+  }
+
+  /** Whether the catalog answers. */
+  public boolean isValid() {
+    try {
+      Lake lake = instance.lake();
+      if (lake != null && !closed.get()) {
+        lake.catalog().latest();
+      }
+      return !closed.get();
+    } catch (LakeException unreachable) {
+      return false;
+    }
+  }
+
+  public boolean autoCommit() {
+    return inTurn(transactions::autoCommit);
+  }
+
+  public void setAutoCommit(boolean on) {
+    takeTurn(() -> transactions.setAutoCommit(on));
+  }
+
+  public void commit() {
+    takeTurn(transactions::commit);
+  }
+
+  public void rollback() {
+    takeTurn(transactions::rollback);
+  }
+
+  public Object savepoint() {
+    return inTurn(() -> transactions.savepoint(null));
+  }
+
+  public void rollbackTo(Object savepoint) {
+    takeTurn(() -> transactions.rollbackTo(savepoint));
+  }
+
+  public void release(Object savepoint) {
+    takeTurn(() -> transactions.release(savepoint));
+  }
+
+  public boolean readCommitted() {
+    return inTurn(transactions::readCommitted);
+  }
+
+  public void setReadCommitted(boolean on) {
+    takeTurn(() -> transactions.setReadCommitted(on));
+  }
+
+  public boolean readOnly() {
+    return inTurn(transactions::readOnly);
+  }
+
+  public void setReadOnly(boolean on) {
+    takeTurn(() -> transactions.setReadOnly(on));
+  }
+
+  public String catalog() {
+    return inTurn(() -> workspace.path().current().catalog());
+  }
+
+  public String schema() {
+    return inTurn(() -> String.join(".", workspace.path().current().schema()));
+  }
+
+  /** Changes the current catalog, schema or both. Another catalog starts in its main schema. */
+  public void use(@Nullable String catalog, @Nullable String schema) {
+    look(
+        () -> {
+          String current = workspace.path().current().catalog();
+          if (schema != null || (catalog != null && !Names.same(catalog, current))) {
+            new Options(workspace)
+                .use(
+                    List.of(
+                        List.of(
+                            requireNonNullElse(catalog, current),
+                            requireNonNullElse(schema, Schema.MAIN))));
+          }
+          return true;
+        });
+  }
+
+  /** Stops what is running, and rolls back. */
+  @Override
+  public void close() {
+    if (closed.getAndSet(true)) {
+      return;
+    }
+    try {
+      workspace.close();
+    } finally {
+      turn.lock();
+      try {
+        transactions.rollback();
+      } finally {
+        turn.unlock();
+        instance.release();
+      }
+    }
+  }
+}

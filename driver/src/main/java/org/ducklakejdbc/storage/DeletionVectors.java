@@ -1,0 +1,92 @@
+package org.ducklakejdbc.storage;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
+import java.util.function.Function;
+import java.util.zip.CRC32;
+import org.ducklakejdbc.metadata.DataFile;
+import org.ducklakejdbc.metadata.LakeException;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
+
+/** Deletion vectors: Roaring bitmaps, alone in a file or several in a Puffin container. */
+public final class DeletionVectors {
+  private static final int VECTOR_MAGIC = 0xD1D33964;
+  private static final int CONTAINER_MAGIC = 0x50464131; // "PFA1"
+  private static final int CONTAINER_TRAILER = 12;
+
+  /** A vector's place in a container, and the snapshot up to which it holds all deletes. */
+  public record Blob(long offset, long length, @Nullable Long snapshotId) {}
+
+  private final String path;
+  private final ByteBuffer bytes;
+
+  public DeletionVectors(String path) {
+    this.path = path;
+    this.bytes = LocalFiles.readTail(path, Integer.MAX_VALUE - 8);
+  }
+
+  /** The vectors in the file. The function lists those in the JSON footer of a container. */
+  public List<Blob> blobs(Function<String, List<Blob>> footerReader) {
+    int size = bytes.limit();
+    if (size < 4 + CONTAINER_TRAILER || bytes.getInt(0) != CONTAINER_MAGIC) {
+      return List.of(new Blob(0, size, null));
+    }
+    int length = Integer.reverseBytes(bytes.getInt(size - CONTAINER_TRAILER));
+    if (bytes.getInt(size - 4) != CONTAINER_MAGIC
+        || length < 0
+        || length > size - CONTAINER_TRAILER) {
+      throw LocalFiles.corrupt(path, "it is truncated");
+    }
+    if (bytes.getInt(size - 8) != 0) {
+      throw LakeException.Kind.UNSUPPORTED.error(
+          "The Puffin file " + path + " has a compressed footer");
+    }
+    List<Blob> blobs =
+        footerReader.apply(
+            UTF_8.decode(bytes.slice(size - CONTAINER_TRAILER - length, length)).toString());
+    if (blobs.isEmpty()) {
+      throw LocalFiles.corrupt(path, "its footer lists no deletion vector");
+    }
+    return blobs;
+  }
+
+  public RoaringBitmap read(Blob blob) {
+    if (blob.offset < 0 || blob.length < 20 || blob.length > bytes.limit() - blob.offset) {
+      throw LocalFiles.corrupt(path, "a deletion vector is truncated");
+    }
+    ByteBuffer vector = bytes.slice((int) blob.offset, (int) blob.length);
+    int checked = vector.limit() - 8;
+    CRC32 checksum = new CRC32();
+    checksum.update(vector.slice(4, checked));
+    if (vector.getInt(0) != checked
+        || vector.getInt(4) != VECTOR_MAGIC
+        || vector.getInt(4 + checked) != (int) checksum.getValue()) {
+      throw LocalFiles.corrupt(path, "a deletion vector is truncated or fails its checksum");
+    }
+    ByteBuffer body = vector.slice(8, checked - 4).order(ByteOrder.LITTLE_ENDIAN);
+    RoaringBitmap positions = new RoaringBitmap();
+    long bitmaps = body.getLong();
+    try {
+      if (bitmaps > 0) {
+        int high = body.getInt();
+        positions.deserialize(body);
+        DataFile.position(
+            high != 0 || bitmaps > 1
+                ? 1L << 32
+                : positions.isEmpty() ? 0 : Integer.toUnsignedLong(positions.last()));
+      }
+    } catch (IOException
+        | BufferUnderflowException
+        | IllegalArgumentException
+        | IndexOutOfBoundsException unreadable) {
+      throw LocalFiles.corrupt(path, "a deletion vector cannot be read");
+    }
+    return positions;
+  }
+}

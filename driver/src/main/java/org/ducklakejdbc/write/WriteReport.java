@@ -1,0 +1,121 @@
+package org.ducklakejdbc.write;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.io.File;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.ducklakejdbc.metadata.Column;
+import org.ducklakejdbc.metadata.ColumnStatistics;
+import org.ducklakejdbc.metadata.NewFile;
+import org.ducklakejdbc.metadata.Quote;
+import org.ducklakejdbc.metadata.StoredFile;
+import org.ducklakejdbc.metadata.StoredPath;
+import org.ducklakejdbc.metadata.Table;
+import org.ducklakejdbc.metadata.TypeKind;
+import org.ducklakejdbc.metadata.prune.ValueOrder;
+import org.ducklakejdbc.result.Rows;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what COPY's RETURN_STATS says of one file. */
+final class WriteReport {
+  private static final List<String> BOX =
+      List.of("xmin", "xmax", "ymin", "ymax", "zmin", "zmax", "mmin", "mmax");
+
+  private WriteReport() {}
+
+  static NewFile read(Rows row, Table table, String folder) {
+    String path = requireNonNull(row.text(0)).replace(File.separatorChar, '/');
+    String relative = path.substring(Math.min(folder.length(), path.lastIndexOf('/') + 1));
+    StoredFile stored =
+        new StoredFile(new StoredPath(relative, true), number(row, 2), number(row, 3), false);
+    Map<List<String>, Map<?, ?>> byPath = new HashMap<>();
+    requireNonNull((Map<?, ?>) row.value(4))
+        .forEach(
+            (name, values) -> byPath.put(Quote.unquoteNames((String) name), (Map<?, ?>) values));
+    Map<Long, ColumnStatistics> statistics = new TreeMap<>();
+    collect(table.columns(), List.of(), byPath, statistics);
+    Object rowGroups =
+        row.value(6) instanceof Map<?, ?> extra ? extra.get("row_group_count") : null;
+    return new NewFile(
+        stored,
+        number(row, 1),
+        rowGroups == null ? null : Long.valueOf(rowGroups.toString()),
+        statistics);
+  }
+
+  private static long number(Rows row, int column) {
+    return ((Number) requireNonNull(row.value(column))).longValue();
+  }
+
+  private static void collect(
+      List<Column> columns,
+      List<String> parent,
+      Map<List<String>, Map<?, ?>> byPath,
+      Map<Long, ColumnStatistics> statistics) {
+    for (Column column : columns) {
+      List<String> path = Stream.concat(parent.stream(), Stream.of(column.name())).toList();
+      Map<?, ?> values = byPath.get(path);
+      if (column.kind().isNested()) {
+        collect(column.children(), path, byPath, statistics);
+      } else if (values != null && column.kind() != TypeKind.VARIANT) {
+        statistics.put(column.id(), statistics(column, values));
+      }
+    }
+  }
+
+  private static ColumnStatistics statistics(Column column, Map<?, ?> values) {
+    Long all = count(values, "num_values");
+    Long nulls = count(values, "null_count");
+    Object nan = values.get("has_nan");
+    return new ColumnStatistics(
+        count(values, "column_size_bytes"),
+        all == null || nulls == null ? null : all - nulls,
+        nulls,
+        bound(column, values, "min"),
+        bound(column, values, "max"),
+        "true".equals(values.get("min_is_exact")) && "true".equals(values.get("max_is_exact")),
+        nan == null ? null : nan.equals("true"),
+        column.kind() == TypeKind.GEOMETRY ? boundingBox(values) : null);
+  }
+
+  private static @Nullable Long count(Map<?, ?> values, String key) {
+    return values.get(key) instanceof String text ? Long.valueOf(text) : null;
+  }
+
+  private static @Nullable String bound(Column column, Map<?, ?> values, String key) {
+    if (!(values.get(key) instanceof String text)) {
+      return null;
+    }
+    // Not every catalog can store a NUL.
+    return (column.kind().isFloat() ? ValueOrder.isSoundFloat(text) : text.indexOf('\0') < 0)
+        ? text
+        : null;
+  }
+
+  private static String boundingBox(Map<?, ?> values) {
+    String box =
+        BOX.stream()
+            .map(
+                side ->
+                    "\""
+                        + side
+                        + "\": "
+                        + (values.get("bbox_" + side) instanceof String text && !text.contains("n")
+                            ? text
+                            : "null"))
+            .collect(joining(", "));
+    String types =
+        Arrays.stream(Objects.toString(values.get("geo_types"), "").split("\\W+"))
+            .filter(type -> !type.isEmpty())
+            .map(type -> "\"" + type + "\"")
+            .collect(joining(", "));
+    return "{\"bbox\": {" + box + "}, \"types\": [" + types + "]}";
+  }
+}
