@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.result.ResultColumn;
 import org.ducklakejdbc.result.SqlType;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +64,12 @@ final class Cursor implements AutoCloseable {
   @Nullable Batch next() {
     if (chunk == null && !ended) {
       link.checkWanted();
-      fetch();
+      try {
+        fetch();
+      } catch (LakeException failure) {
+        // Nobody is left to tell whether the SQL that it quotes was the user's.
+        throw EngineErrors.withoutExcerpt(failure);
+      }
     }
     if (chunk == null) {
       return null;

@@ -67,8 +67,7 @@ public final class Engine implements AutoCloseable {
     configuration.setProperty("autoinstall_known_extensions", "false");
     configuration.setProperty("autoload_known_extensions", "false");
     configuration.setProperty("temp_directory", folder.path().resolve("spill").toString());
-    // At DuckDB's own limit of 1,000 it overflows a thread's usual stack, which ends the process.
-    configuration.setProperty("max_expression_depth", "250");
+
     if (!given.containsKey("max_memory") && !given.containsKey("memory_limit")) {
       // In a container this is the container's limit.
       long memory =

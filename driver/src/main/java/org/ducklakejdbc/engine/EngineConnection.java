@@ -48,7 +48,7 @@ public final class EngineConnection implements AutoCloseable {
       boolean streaming = false;
       try {
         begin();
-        Outcome outcome = bindAndRun(sql, parameters, onDone);
+        Outcome outcome = DeepStack.run(sql, () -> bindAndRun(sql, parameters, onDone));
         streaming = outcome instanceof Outcome.Result;
         return outcome;
       } finally {
@@ -64,7 +64,12 @@ public final class EngineConnection implements AutoCloseable {
     synchronized (lock) {
       begin();
       forgetWhatMayChange(sql);
-      link.run(sql);
+      DeepStack.run(
+          sql,
+          () -> {
+            link.run(sql);
+            return sql;
+          });
     }
   }
 
@@ -79,12 +84,16 @@ public final class EngineConnection implements AutoCloseable {
   public Description describe(String sql) {
     synchronized (lock) {
       begin();
-      Prepared prepared = cache.take(sql);
-      try {
-        return prepared.describe();
-      } finally {
-        cache.giveBack(sql, prepared);
-      }
+      return DeepStack.run(
+          sql,
+          () -> {
+            Prepared prepared = cache.take(sql);
+            try {
+              return prepared.describe();
+            } finally {
+              cache.giveBack(sql, prepared);
+            }
+          });
     }
   }
 

@@ -9,7 +9,7 @@ import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 
 /** Tells the kind of a DuckDB error from its message, which is all that its driver passes on. */
-final class EngineErrors {
+public final class EngineErrors {
   private static final String QUERY_FAILED =
       "Attempting to execute an unsuccessful or closed query result\nError: ";
   private static final int LONGEST_READ = 4000;
@@ -102,5 +102,13 @@ final class EngineErrors {
 
   static LakeException closed() {
     return Kind.CLOSED.error("The connection is closed");
+  }
+
+  /** The error without the lines that quote the SQL which the engine ran. */
+  public static LakeException withoutExcerpt(LakeException failure) {
+    int excerpt = failure.getMessage().indexOf("\nLINE ");
+    return excerpt < 0
+        ? failure
+        : failure.kind().error(failure.getMessage().substring(0, excerpt).stripTrailing());
   }
 }

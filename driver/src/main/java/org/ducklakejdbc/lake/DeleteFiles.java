@@ -6,10 +6,12 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.ducklakejdbc.engine.EngineConnection;
 import org.ducklakejdbc.metadata.DataFile;
 import org.ducklakejdbc.metadata.DeleteFile;
 import org.ducklakejdbc.metadata.LakeException;
+import org.ducklakejdbc.metadata.StoredFile;
 import org.ducklakejdbc.result.Rows;
 import org.ducklakejdbc.storage.DeletionVectors;
 import org.ducklakejdbc.storage.ParquetFooters;
@@ -42,10 +44,10 @@ final class DeleteFiles {
    * All positions deleted from a file at a snapshot; null if there are none. Never to be modified.
    */
   @Nullable RoaringBitmap of(
-      DataFile file, String folder, long snapshotId, EngineConnection engine) {
+      DataFile file, Function<StoredFile, String> paths, long snapshotId, EngineConnection engine) {
     RoaringBitmap deleted = file.inlinedDeletes();
     for (DeleteFile deleteFile : file.deleteFiles()) {
-      String path = deleteFile.stored().path().under(folder);
+      String path = paths.apply(deleteFile.stored());
       // The catalog cannot tell whether a file spans snapshots: a flush leaves partial_max NULL.
       Positions positions = cached(new Key(path, Long.MAX_VALUE), deleteFile, engine);
       if (positions.lastSnapshot > snapshotId) {

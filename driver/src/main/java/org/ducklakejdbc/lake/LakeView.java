@@ -9,6 +9,7 @@ import org.ducklakejdbc.engine.EngineConnection;
 import org.ducklakejdbc.metadata.DataFile;
 import org.ducklakejdbc.metadata.Definitions;
 import org.ducklakejdbc.metadata.Snapshot;
+import org.ducklakejdbc.metadata.StoredFile;
 import org.ducklakejdbc.metadata.Table;
 import org.ducklakejdbc.metadata.TableContents;
 import org.ducklakejdbc.metadata.catalog.Catalog;
@@ -64,7 +65,13 @@ public final class LakeView {
   }
 
   public String folderOf(Table table) {
-    return definitions.folderOf(table, lake.catalog().dataPath());
+    return definitions.folderOf(table, lake.catalog().dataFolder());
+  }
+
+  /** Gives the complete paths of a table's files. */
+  public Function<StoredFile, String> pathsOf(Table table) {
+    String folder = folderOf(table);
+    return file -> lake.catalog().dataFolder().resolve(file.path(), folder);
   }
 
   private TableContents committedContents(Table table) {
@@ -78,18 +85,18 @@ public final class LakeView {
         contents.files().isEmpty()
             ? List.of()
             : committed.apply(table).pruner().select(table, filter.get());
-    String folder = folderOf(table);
+    Function<StoredFile, String> paths = pathsOf(table);
     List<ScanPlan.File> files = new ArrayList<>(kept.size());
     for (List<DataFile> part : List.of(kept, pending.files(table.id()))) {
       for (DataFile file : part) {
-        String path = file.stored().path().under(folder);
+        String path = paths.apply(file.stored());
         FileLayout layout = lake.footers().layout(path, file.stored(), file.rowCount());
         files.add(
             new ScanPlan.File(
                 file,
                 path,
                 layout,
-                lake.deleteFiles().of(file, folder, snapshot.id(), engine.get())));
+                lake.deleteFiles().of(file, paths, snapshot.id(), engine.get())));
       }
     }
     return new ScanPlan(table, snapshot.id(), files, contents.inlined());
@@ -98,14 +105,14 @@ public final class LakeView {
   /** The number of rows, unless a file holds later ones too, which only reading it would show. */
   public OptionalLong rowCount(Table table, EngineConnection engine) {
     TableContents contents = committedContents(table);
-    String folder = folderOf(table);
+    Function<StoredFile, String> paths = pathsOf(table);
     long count = contents.inlinedRowCount();
     for (List<DataFile> part : List.of(contents.files(), pending.files(table.id()))) {
       for (DataFile file : part) {
         if (file.reachesBeyond(snapshot.id())) {
           return OptionalLong.empty();
         }
-        RoaringBitmap deleted = lake.deleteFiles().of(file, folder, snapshot.id(), engine);
+        RoaringBitmap deleted = lake.deleteFiles().of(file, paths, snapshot.id(), engine);
         count +=
             file.rowCount() - (deleted == null ? 0 : deleted.rangeCardinality(0, file.rowCount()));
       }

@@ -3,6 +3,7 @@ package org.ducklakejdbc.query;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.ducklakejdbc.engine.EngineErrors;
 import org.ducklakejdbc.listing.SystemFunctions;
 import org.ducklakejdbc.metadata.LakeException;
 
@@ -23,11 +24,7 @@ final class EngineMessages {
   /** The error without the excerpt of the SQL that the engine ran. */
   static LakeException withoutInternals(LakeException failure) {
     String message = failure.getMessage();
-    int excerpt = message.indexOf("\nLINE ");
-    String own =
-        MACRO
-            .matcher(excerpt < 0 ? message : message.substring(0, excerpt).stripTrailing())
-            .replaceAll("");
+    String own = MACRO.matcher(EngineErrors.withoutExcerpt(failure).getMessage()).replaceAll("");
     return own.equals(message) ? failure : failure.kind().error(own);
   }
 

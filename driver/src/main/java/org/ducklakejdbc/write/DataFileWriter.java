@@ -96,9 +96,9 @@ final class DataFileWriter {
         NewFile file = WriteReport.read(report, table, folder);
         if (file.rowCount() > 0) {
           files.add(file);
-          paths.add(file.stored().path().under(folder));
+          paths.add(view.pathsOf(table).apply(file.stored()));
         } else {
-          LocalFiles.discard(file.stored().path().under(folder));
+          LocalFiles.discard(view.pathsOf(table).apply(file.stored()));
         }
       }
     } catch (LakeException failure) {

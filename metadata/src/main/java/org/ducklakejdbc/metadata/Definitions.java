@@ -152,7 +152,7 @@ public final class Definitions {
   }
 
   /** The folder that a table's relative file paths start from. */
-  public String folderOf(Table table, String dataPath) {
-    return table.path().under(schemaOf(table).path().under(dataPath));
+  public String folderOf(Table table, DataFolder data) {
+    return data.resolve(table.path(), data.resolve(schemaOf(table).path(), data.path()));
   }
 }

@@ -34,8 +34,4 @@ public record StoredPath(String text, boolean relative) {
           "Not a valid path on this system: " + invalid.getMessage(), invalid);
     }
   }
-
-  public String under(String parentFolder) {
-    return relative ? parentFolder + text : text;
-  }
 }

@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.ducklakejdbc.metadata.DataFolder;
 import org.ducklakejdbc.metadata.Definitions;
 import org.ducklakejdbc.metadata.FormatVersion;
 import org.ducklakejdbc.metadata.LakeOptions;
@@ -71,9 +72,8 @@ public final class Catalog implements AutoCloseable {
     return lake.version();
   }
 
-  /** The complete path of the folder for data files, ending in a slash. */
-  public String dataPath() {
-    return lake.dataPath();
+  public DataFolder dataFolder() {
+    return lake.dataFolder();
   }
 
   public boolean encrypted() {

@@ -4,6 +4,7 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.BooleanSupplier;
+import org.ducklakejdbc.metadata.DataFolder;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.StoredPath;
 import org.jspecify.annotations.Nullable;
@@ -28,12 +29,12 @@ final class DataPaths {
             + ". To create one, set data_path to the folder for its data files");
   }
 
-  /** The complete path of the folder that this connection uses. */
-  static String forExistingLake(
+  static DataFolder forExistingLake(
       CatalogSettings settings, @Nullable String stored, BooleanSupplier listsFiles) {
     String given = settings.dataPath();
     if (stored == null || (given != null && settings.overrideDataPath())) {
-      return absolute(forNewLake(settings));
+      String folder = absolute(forNewLake(settings));
+      return new DataFolder(stored == null ? folder : asFolder(stored), folder);
     }
     String folder = resolve(asFolder(stored), settings.location());
     if (given != null
@@ -54,7 +55,7 @@ final class DataPaths {
               + folder
               + " does not exist. Set data_path to the folder with its files, and override_data_path=true");
     }
-    return folder;
+    return new DataFolder(asFolder(stored), folder);
   }
 
   private static String resolve(String stored, CatalogLocation location) {

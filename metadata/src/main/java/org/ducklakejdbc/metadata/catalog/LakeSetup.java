@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.UUID;
 import org.ducklakejdbc.metadata.ChangeToken;
 import org.ducklakejdbc.metadata.CommitNote;
+import org.ducklakejdbc.metadata.DataFolder;
 import org.ducklakejdbc.metadata.FormatVersion;
 import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.LakeException.Kind;
@@ -26,7 +27,7 @@ final class LakeSetup {
 
   /** A lake that is ready for use. */
   record Opened(
-      CatalogDatabase database, FormatVersion version, String dataPath, boolean encrypted) {}
+      CatalogDatabase database, FormatVersion version, DataFolder dataFolder, boolean encrypted) {}
 
   /** Leaves no new file or table behind if it fails. */
   static Opened open(CatalogSettings settings, Runnable beforeCreating) {
@@ -176,7 +177,7 @@ final class LakeSetup {
               + (encrypted ? "" : "not ")
               + "encrypted");
     }
-    String dataPath =
+    DataFolder dataFolder =
         DataPaths.forExistingLake(
             settings,
             options.global("data_path").orElse(null),
@@ -184,7 +185,7 @@ final class LakeSetup {
     if (settings.createIndexes() && !settings.readOnly()) {
       database.write(LakeSetup::createIndexes);
     }
-    return new Opened(database, version, dataPath, encrypted);
+    return new Opened(database, version, dataFolder, encrypted);
   }
 
   private static boolean listsFiles(CatalogConnection connection) throws SQLException {
