@@ -32,7 +32,7 @@ public final class LakeUrl {
     String typed = rest.substring(Math.min(parsed.length() + 1, rest.length()));
     // With an "@" ahead, the "?" may have been inside user:password@host.
     boolean doubtful =
-        (kind == CatalogKind.POSTGRES && typed.contains("@"))
+        (typed.contains("@") && rest.substring(0, parsed.length()).contains(":"))
             || (!all.isEmpty() && Secrets.isSecret(all.get(all.size() - 1).name()));
     for (String pair : typed.split("&", -1)) {
       if (pair.isBlank()) {
@@ -49,6 +49,9 @@ public final class LakeUrl {
       }
     }
     this.address = parsed.shown().strip();
+    if (kind != CatalogKind.POSTGRES) {
+      Secrets.refuseIn(address, "the catalog's path");
+    }
     this.kind = kind;
     this.options = List.copyOf(all);
     this.hasQuery = parsed.length() < rest.length();
@@ -58,6 +61,11 @@ public final class LakeUrl {
   /** Whether the URL is meant for this driver, well-formed or not. */
   public static boolean accepts(String url) {
     return url.strip().regionMatches(true, 0, START, 0, START.length());
+  }
+
+  /** Whether the catalog is a server, to which one logs in. */
+  public static boolean namesServer(String url) {
+    return parse(url).kind == CatalogKind.POSTGRES;
   }
 
   /** The URL with more options, which override those that it has. */

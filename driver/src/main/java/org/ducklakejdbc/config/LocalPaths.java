@@ -15,7 +15,8 @@ final class LocalPaths {
   private static final Pattern FILE_URI =
       Pattern.compile("(?is)file:(?://(?:localhost)?(?=/)|//(?=[a-z]:))?(?:/(?=[a-z]:))?(.*)");
   private static final Pattern WINDOWS = Pattern.compile("[A-Za-z]:[\\\\/]|\\\\\\\\");
-  private static final Pattern SERVER = Pattern.compile("^//[^/]*[:@]|://");
+  private static final Pattern SERVER =
+      Pattern.compile("^//[^/]*[:@]|://|^[^/\\\\:]+:(?![/\\\\]).*@");
 
   private final FileSystem fileSystem;
   private final String home;

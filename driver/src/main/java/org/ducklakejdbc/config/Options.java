@@ -88,7 +88,7 @@ final class Options {
       return true;
     }
     if (!Secrets.isSecret(key)) {
-      Secrets.withoutPassword(value, "the option " + key);
+      Secrets.refuseIn(value, "the option " + key);
     }
     if (option.isPresent()) {
       own.put(option.get(), checked(option.get(), value));

@@ -7,12 +7,17 @@ import static org.ducklakejdbc.metadata.LakeException.Kind.UNSUPPORTED;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 import org.ducklakejdbc.metadata.catalog.CatalogLocation;
+import org.postgresql.PGProperty;
 
 /** Puts a PostgreSQL catalog's options into the terms of PostgreSQL's JDBC driver. */
 final class PostgresLocation {
   private static final int DEFAULT_PORT = 5432;
   private static final int HIGHEST_PORT = 65535;
+
+  // The self-contained jar moves this package, and with it values such as that of sslfactory.
+  private static final Pattern DRIVER_PACKAGE = Pattern.compile("^org\\.postgresql\\.");
 
   private PostgresLocation() {}
 
@@ -76,8 +81,11 @@ final class PostgresLocation {
     return port;
   }
 
-  /** Spells libpq's values as the JDBC driver does. */
+  /** Spells libpq's values, and the names of the driver's classes, as the JDBC driver does. */
   private static String translate(String name, String value) {
+    if (!Secrets.isSecret(name) && DRIVER_PACKAGE.matcher(value).lookingAt()) {
+      return DRIVER_PACKAGE.matcher(value).replaceFirst(PGProperty.class.getPackageName() + ".");
+    }
     return switch (name + "=" + value) {
       case "targetServerType=read-write" -> "primary";
       case "targetServerType=read-only", "targetServerType=standby" -> "secondary";

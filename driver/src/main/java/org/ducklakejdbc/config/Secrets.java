@@ -16,8 +16,8 @@ final class Secrets {
     return NAME.matcher(optionName).find();
   }
 
-  /** Returns the text, unless a wrong separator has left a password in it. */
-  static String withoutPassword(String text, String what) {
+  /** Fails if a wrong separator has left a password in the text. */
+  static void refuseIn(String text, String what) {
     if (ASSIGNMENT.matcher(text).find() || LOGIN.matcher(text).find()) {
       throw CANNOT_CONNECT.error(
           "A password has ended up in "
@@ -25,6 +25,5 @@ final class Secrets {
               + ". Options follow \"?\" and are separated by \"&\", as in"
               + " jdbc:ducklake:postgresql://host/database?user=name&password=...");
     }
-    return text;
   }
 }

@@ -101,7 +101,7 @@ final class SettingsReader {
     if (url.kind() == CatalogKind.POSTGRES) {
       return PostgresLocation.of(options);
     }
-    String given = paths.expand(Secrets.withoutPassword(url.address(), "the catalog's path"));
+    String given = paths.expand(url.address());
     Path file = paths.catalogFile(given);
     return url.kind() == CatalogKind.SQLITE
         ? new CatalogLocation.Sqlite(file, given, options.passedThrough())

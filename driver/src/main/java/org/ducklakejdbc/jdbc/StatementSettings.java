@@ -1,0 +1,188 @@
+package org.ducklakejdbc.jdbc;
+
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.Statement;
+import org.ducklakejdbc.jdbc.support.SelfWrapper;
+import org.ducklakejdbc.jdbc.support.SqlErrors;
+import org.jspecify.annotations.Nullable;
+
+/** The settings of a statement, apart from running it. */
+abstract class StatementSettings implements Statement, SelfWrapper {
+  private final int holdability;
+  private long maxRows;
+  private int timeoutSeconds;
+  private int fetchSize;
+  private int fetchDirection = ResultSet.FETCH_FORWARD;
+  private boolean poolable = this instanceof PreparedStatement;
+  private boolean closeOnCompletion;
+
+  StatementSettings(int holdability) {
+    this.holdability = holdability;
+  }
+
+  abstract void checkOpen() throws SQLException;
+
+  final boolean closesOnCompletion() {
+    return closeOnCompletion;
+  }
+
+  final boolean closesAtCommit() {
+    return holdability == ResultSet.CLOSE_CURSORS_AT_COMMIT;
+  }
+
+  /** A count for the older methods, which return an int. */
+  static int narrow(long count) {
+    return (int) Math.min(count, Integer.MAX_VALUE);
+  }
+
+  @Override
+  public final int getMaxRows() throws SQLException {
+    return narrow(getLargeMaxRows());
+  }
+
+  @Override
+  public final void setMaxRows(int rows) throws SQLException {
+    setLargeMaxRows(rows);
+  }
+
+  @Override
+  public final long getLargeMaxRows() throws SQLException {
+    checkOpen();
+    return maxRows;
+  }
+
+  @Override
+  public final void setLargeMaxRows(long rows) throws SQLException {
+    checkOpen();
+    Checks.notNegative(rows, "The row limit");
+    maxRows = rows;
+  }
+
+  @Override
+  public final int getQueryTimeout() throws SQLException {
+    checkOpen();
+    return timeoutSeconds;
+  }
+
+  @Override
+  public final void setQueryTimeout(int seconds) throws SQLException {
+    checkOpen();
+    Checks.notNegative(seconds, "The timeout");
+    timeoutSeconds = seconds;
+  }
+
+  @Override
+  public final int getFetchSize() throws SQLException {
+    checkOpen();
+    return fetchSize;
+  }
+
+  /** A hint only: rows always stream in the engine's chunks. */
+  @Override
+  public final void setFetchSize(int rows) throws SQLException {
+    checkOpen();
+    Checks.notNegative(rows, "The fetch size");
+    fetchSize = rows;
+  }
+
+  @Override
+  public final int getFetchDirection() throws SQLException {
+    checkOpen();
+    return fetchDirection;
+  }
+
+  @Override
+  public final void setFetchDirection(int direction) throws SQLException {
+    checkOpen();
+    Checks.oneOf(
+        direction,
+        "a fetch direction",
+        ResultSet.FETCH_FORWARD,
+        ResultSet.FETCH_REVERSE,
+        ResultSet.FETCH_UNKNOWN);
+    fetchDirection = direction;
+  }
+
+  @Override
+  public final int getMaxFieldSize() throws SQLException {
+    checkOpen();
+    return 0;
+  }
+
+  @Override
+  public final void setMaxFieldSize(int bytes) throws SQLException {
+    checkOpen();
+    Checks.notNegative(bytes, "The field size");
+    if (bytes > 0) {
+      throw SqlErrors.unsupported("Cutting values to a field size");
+    }
+  }
+
+  /** Has no effect: the driver translates no escapes. */
+  @Override
+  public final void setEscapeProcessing(boolean on) throws SQLException {
+    checkOpen();
+  }
+
+  /** Has no effect, as JDBC asks where there are no positioned updates. */
+  @Override
+  public final void setCursorName(String name) throws SQLException {
+    checkOpen();
+  }
+
+  @Override
+  public final int getResultSetType() throws SQLException {
+    checkOpen();
+    return ResultSet.TYPE_FORWARD_ONLY;
+  }
+
+  @Override
+  public final int getResultSetConcurrency() throws SQLException {
+    checkOpen();
+    return ResultSet.CONCUR_READ_ONLY;
+  }
+
+  @Override
+  public final int getResultSetHoldability() throws SQLException {
+    checkOpen();
+    return holdability;
+  }
+
+  @Override
+  public final boolean isPoolable() throws SQLException {
+    checkOpen();
+    return poolable;
+  }
+
+  @Override
+  public final void setPoolable(boolean poolable) throws SQLException {
+    checkOpen();
+    this.poolable = poolable;
+  }
+
+  @Override
+  public final void closeOnCompletion() throws SQLException {
+    checkOpen();
+    closeOnCompletion = true;
+  }
+
+  @Override
+  public final boolean isCloseOnCompletion() throws SQLException {
+    checkOpen();
+    return closeOnCompletion;
+  }
+
+  @Override
+  public final @Nullable SQLWarning getWarnings() throws SQLException {
+    checkOpen();
+    return null;
+  }
+
+  @Override
+  public final void clearWarnings() throws SQLException {
+    checkOpen();
+  }
+}
