@@ -57,12 +57,7 @@ record ArchivedLake(Lake lake) {
     return new ArchivedLake(lake);
   }
 
-  /** Files added from outside a table's folder are named from the working directory. */
-  void makeAddedFilesAbsolute() throws SQLException {
-    lake.editCatalog(
-        "UPDATE ducklake_data_file SET path = %s || path WHERE NOT path_is_relative"
-            .formatted(Sql.literal(lake.folder() + "/")));
-  }
+  
 
   Connection connect() throws SQLException {
     Connection connection =

@@ -43,9 +43,7 @@ class ArchivedLakesTest {
       throws IOException, SQLException {
     try (Lake lake = LakeExtension.newLake(kind)) {
       ArchivedLake archived = ArchivedLake.unpack(name, lake);
-      if (name.equals("added-files")) {
-        archived.makeAddedFilesAbsolute();
-      }
+      
       assertEveryCase(archived, name + " on " + kind + ", format 1.0");
       new CatalogEditor(lake).migrateToFormat11();
       assertEveryCase(archived, name + " on " + kind + ", format 1.1");

@@ -1,0 +1,18 @@
+CREATE SCHEMA sales;
+CREATE TABLE item (id INTEGER NOT NULL, name VARCHAR DEFAULT 'unnamed', price DECIMAL(8, 2), kind VARCHAR);
+INSERT INTO item SELECT i, 'item ' || i, i * 1.5, ['a', 'b', 'c'][i % 3 + 1] FROM range(0, 12) r(i);
+INSERT INTO item SELECT i, 'item ' || i, i * 1.5, NULL FROM range(12, 24) r(i);
+CREATE TABLE orders AS SELECT i AS id, i % 5 AS item FROM range(15) r(i);
+CREATE TABLE sales.orders AS SELECT i AS id, i % 7 AS item, i * 2 AS amount FROM range(10, 30) r(i);
+CREATE TABLE nested AS SELECT i AS id, {'x': i, 'select': 'v' || i} AS s, [i, i + 1] AS l FROM range(12) r(i);
+CREATE TABLE docs AS SELECT i AS id, 'f' || i AS filename, -i AS file_row_number FROM range(12) r(i);
+CREATE TABLE pg_class AS SELECT 7 AS mine;
+CREATE TABLE "odd ""name"" {x}" ("a b" INTEGER, "from" VARCHAR);
+INSERT INTO "odd ""name"" {x}" VALUES (1, 'it''s');
+CREATE TEMP TABLE wanted AS SELECT i AS id FROM range(3) r(i);
+CREATE TEMP VIEW cheap AS SELECT * FROM item WHERE price < 5;
+CREATE TEMP MACRO items_of(k) AS TABLE SELECT id FROM item WHERE kind = k;
+CREATE TEMP MACRO by_id(id) AS TABLE SELECT count(*) AS n FROM item WHERE id = 100;
+CREATE TEMP MACRO size_of(t) AS TABLE SELECT count(*) AS n FROM query_table(t);
+CREATE TEMP MACRO top_price() AS (SELECT max(price) FROM item);
+SET VARIABLE wanted_table = 'sales.orders';
