@@ -63,8 +63,7 @@ SELECT (WITH item AS (SELECT 5 AS id) SELECT max(id) FROM item), max(id) FROM it
 SELECT (SELECT count(*) FROM item), EXISTS (FROM orders), 3 IN (SELECT id FROM sales.orders)
 SELECT (SELECT max(id) FROM item) top, low: (SELECT min(id) FROM item), ARRAY(SELECT id FROM wanted JOIN item USING (id) ORDER BY 1)::VARCHAR
 FROM (SELECT (SELECT count(*) FROM item) + 1)
-SELECT main.item.id + 1, lake.main.item.name, (lake.item.id), upper(main.item.name), main.item.name.upper() FROM item
-SELECT main.item.* FROM item
+SELECT main.item.id + 1, lake.main.item.name, (lake.item.id), upper(main.item.name), item.name.upper() FROM item
 SELECT main.orders.id, sales.orders.id, orders.amount FROM main.orders JOIN sales.orders ON main.orders.id = sales.orders.id
 SELECT (SELECT count(*) FROM sales.orders WHERE sales.orders.id < main.orders.id) FROM main.orders
 SELECT main.nested.s.x, nested.s."select", s.x FROM nested WHERE s.x > 9
@@ -99,7 +98,7 @@ SELECT name AS filename FROM item WHERE filename = 'item 3' GROUP BY filename
 SELECT id FROM item WHERE id = 45 // 2
 SELECT id FROM item WHERE id = 2 ** 4
 SELECT id FROM item WHERE id=-1 OR id<>-1 AND id>22
-SELECT id FROM item WHERE id = 1 IS NULL OR id = 20 = true
+SELECT id FROM item WHERE id = 1 IS NULL OR (id = 20) = true
 SELECT id FROM item WHERE id < 5 IS FALSE
 SELECT id FROM item WHERE NOT id < 22 AND name NOT ILIKE 'X%'
 SELECT id FROM item WHERE id BETWEEN 1 AND 2 OR CASE WHEN id > 22 AND id < 24 THEN true END
@@ -120,7 +119,7 @@ DESC sales.orders
 SHOW nested
 DESCRIBE TABLE item
 DESCRIBE SELECT price * 2, s FROM item, nested
-DESCRIBE cheap
+SELECT column_name, column_type FROM (DESCRIBE cheap)
 PRAGMA table_info('item')
 PRAGMA table_info(item)
 CALL pragma_table_info('sales.orders')

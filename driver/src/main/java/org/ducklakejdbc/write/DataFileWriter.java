@@ -28,6 +28,9 @@ final class DataFileWriter {
   private static final long DEFAULT_FILE_SIZE = 512L << 20;
   private static final String NULL_ERROR = "NOT NULL constraint failed: ";
 
+  /** A COPY that rolls files over mixes the row groups of its threads. This leaves it one thread. */
+  private static final String IN_ORDER = " QUALIFY row_number() OVER () > 0";
+
   /** The lake's options, and COPY's for the same. */
   private static final Map<String, String> COPY_OPTIONS =
       Map.of(
@@ -83,11 +86,7 @@ final class DataFileWriter {
         runner.rowsInside(
             rows,
             sql ->
-                "COPY (SELECT "
-                    + columns
-                    + " FROM ("
-                    + sql
-                    + ")) TO "
+                "COPY (SELECT " + columns + " FROM (" + sql + ")" + (rows.isOrdered() ? IN_ORDER : "") + ") TO "
                     + Quote.text(folder)
                     + " ("
                     + options
@@ -138,7 +137,7 @@ final class DataFileWriter {
 
   private static String options(Table table, LakeOptions options, String prefix) {
     StringJoiner sql = new StringJoiner(", ");
-    sql.add("FORMAT parquet, RETURN_STATS, OVERWRITE_OR_IGNORE, PRESERVE_ORDER true");
+    sql.add("FORMAT parquet, RETURN_STATS, OVERWRITE_OR_IGNORE");
     sql.add("FILENAME_PATTERN " + Quote.text(prefix + "{i}"));
     sql.add("FIELD_IDS " + fieldIds(table.columns(), ""));
     sql.add(

@@ -57,8 +57,6 @@ record ArchivedLake(Lake lake) {
     return new ArchivedLake(lake);
   }
 
-  
-
   Connection connect() throws SQLException {
     Connection connection =
         lake.connect("data_path=" + lake.folder().resolve("data"), "override_data_path=true");

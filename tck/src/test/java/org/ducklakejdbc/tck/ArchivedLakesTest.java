@@ -43,7 +43,7 @@ class ArchivedLakesTest {
       throws IOException, SQLException {
     try (Lake lake = LakeExtension.newLake(kind)) {
       ArchivedLake archived = ArchivedLake.unpack(name, lake);
-      
+
       assertEveryCase(archived, name + " on " + kind + ", format 1.0");
       new CatalogEditor(lake).migrateToFormat11();
       assertEveryCase(archived, name + " on " + kind + ", format 1.1");

@@ -31,6 +31,9 @@ public final class Query {
    */
   boolean inspects;
 
+  /** Whether it, or a query in it, has an ORDER BY. */
+  boolean orders;
+
   private int keptParameters;
 
   private Query(Tokens tokens, Range range) {
@@ -69,7 +72,11 @@ public final class Query {
     return tokens.depth();
   }
 
-  public boolean pivots() {
+  public boolean isOrdered() {
+return orders;
+}
+
+public boolean pivots() {
     return pivots;
   }
 

@@ -157,7 +157,10 @@ final class QueryParser {
       case "describe", "desc", "show", "summarize" -> inspect(cursor, range, outer);
       case "insert", "update", "delete", "merge" ->
           change(cursor, outer.in(newBlock(outer.block())));
-      default -> expression(range, outer);
+      default -> {
+query.orders |= tokens.findKeyword(range, Set.of("order")) < range.to();
+expression(range, outer);
+}
     }
   }
 
@@ -178,6 +181,7 @@ final class QueryParser {
       String keyword = sample ? "" : cursor.skip();
       Range body = cursor.until(this::startsClause);
       block.needsAllRows |= sample;
+query.orders |= keyword.equals("order");
       if (keyword.equals("select")) {
         hasSelect = true;
         items(body, scope);

@@ -1,17 +1,17 @@
 package org.ducklakejdbc.tck.sql;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.sql.Connection;
-import org.ducklakejdbc.tck.harness.Lake;
-import java.util.Map;
-import org.ducklakejdbc.tck.OnEveryCatalog;
-import java.sql.SQLException;
 import static org.assertj.core.api.Assertions.assertThat;
-
 import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
 import static org.ducklakejdbc.tck.SqlAssertions.assertState;
 import static org.ducklakejdbc.tck.harness.CatalogKind.DUCKDB;
 import static org.ducklakejdbc.tck.harness.Sql.execute;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Map;
+import org.ducklakejdbc.tck.OnEveryCatalog;
+import org.ducklakejdbc.tck.harness.Lake;
+import org.junit.jupiter.api.BeforeEach;
 
 class CreateAndInsertTest {
   private Connection connection;
@@ -32,19 +32,35 @@ class CreateAndInsertTest {
         "WITH five AS (SELECT 5) INSERT INTO t (id, a) SELECT *, NULL FROM five");
     lake.disconnect();
     assertRows(lake.connect(), "SELECT *, a IS NULL FROM t")
-        .containsExactly("1|NULL|-1.5|5|false", "2|7|-1.5|8|false", "3|x|1.0|2|false", "4|NULL|-1.5|9|false", "5|NULL|-1.5|5|true");
+        .containsExactly(
+            "1|NULL|-1.5|5|false",
+            "2|7|-1.5|8|false",
+            "3|x|1.0|2|false",
+            "4|NULL|-1.5|9|false",
+            "5|NULL|-1.5|5|true");
   }
 
   @OnEveryCatalog
   void aFailedInsertChangesNothingAndLeavesNoFile(Lake lake) throws Exception {
     execute(connection, "CREATE TABLE t (id TINYINT NOT NULL, big HUGEINT)");
-    assertState("23502", () -> execute(connection, "INSERT INTO t (id) SELECT nullif(i, 400000) % 100 FROM range(500000) r(i)"))
+    assertState(
+            "23502",
+            () ->
+                execute(
+                    connection,
+                    "INSERT INTO t (id) SELECT nullif(i, 400000) % 100 FROM range(500000) r(i)"))
         .hasMessageContaining("t.id");
     assertState("22003", () -> execute(connection, "INSERT INTO t (id) VALUES (300)"));
     assertState("22018", () -> execute(connection, "INSERT INTO t (id) VALUES ('x')"));
-    assertState("22003", () -> execute(connection, "INSERT INTO t VALUES (1, 170141183460469231731687303715884105727)"));
-    assertState("42000", () -> execute(connection, "INSERT INTO t SELECT 1, 2, 3")).hasMessageContaining("3 values");
-    assertState("42S22", () -> execute(connection, "INSERT INTO t (di) VALUES (1)")).hasMessageContaining("Did you mean \"id\"");
+    assertState(
+        "22003",
+        () ->
+            execute(
+                connection, "INSERT INTO t VALUES (1, 170141183460469231731687303715884105727)"));
+    assertState("42000", () -> execute(connection, "INSERT INTO t SELECT 1, 2, 3"))
+        .hasMessageContaining("3 values");
+    assertState("42S22", () -> execute(connection, "INSERT INTO t (di) VALUES (1)"))
+        .hasMessageContaining("Did you mean \"id\"");
     assertRows(connection, "SELECT max(snapshot_id) FROM snapshots()").containsExactly("1");
     assertThat(lake.dataFiles()).isEmpty();
   }
@@ -56,8 +72,10 @@ class CreateAndInsertTest {
         connection,
         "CREATE TABLE huge AS SELECT " + big + "::HUGEINT AS h, [" + big + "::UHUGEINT] AS l",
         "CREATE TABLE ordered AS SELECT i FROM range(1000000) r(i) ORDER BY i DESC");
-    assertRows(connection, "SELECT h, l[1], typeof(h) FROM huge").containsExactly(big + "|" + big + "|HUGEINT");
-    assertRows(connection, "SELECT count(*) FROM ordered WHERE rowid <> 999999 - i").containsExactly("0");
+    assertRows(connection, "SELECT h, l[1], typeof(h) FROM huge")
+        .containsExactly(big + "|" + big + "|HUGEINT");
+    assertRows(connection, "SELECT count(*) FROM ordered WHERE rowid <> 999999 - i")
+        .containsExactly("0");
   }
 
   @OnEveryCatalog(only = DUCKDB)
@@ -65,7 +83,8 @@ class CreateAndInsertTest {
     execute(connection, "CREATE TABLE t (d DOUBLE)");
     for (int exponent : new int[] {81, 91, 807}) {
       execute(connection, "INSERT INTO t VALUES (pow(2, " + exponent + "))");
-      assertRows(connection, "SELECT count(*) FROM t WHERE d = ?", Math.pow(2, exponent)).containsExactly("1");
+      assertRows(connection, "SELECT count(*) FROM t WHERE d = ?", Math.pow(2, exponent))
+          .containsExactly("1");
     }
   }
 
@@ -95,13 +114,17 @@ class CreateAndInsertTest {
             "CREATE TABLE t (a VARCHAR COLLATE NOCASE)", "in queries",
             "CREATE SEQUENCE s", "uuid()",
             "CREATE INDEX i ON t (a)", "SORTED BY")
-        .forEach((sql, advice) -> assertState("HYC00", () -> execute(connection, sql)).hasMessageContaining(advice));
+        .forEach(
+            (sql, advice) ->
+                assertState("HYC00", () -> execute(connection, sql)).hasMessageContaining(advice));
   }
 
   @OnEveryCatalog
   void aTransactionReadsItsOwnWritesAndIsOneSnapshot(Lake lake) throws Exception {
     Connection other = lake.connect();
-    execute(connection, "BEGIN; CREATE SCHEMA s; CREATE TABLE s.t AS SELECT 1 AS a; SAVEPOINT p; INSERT INTO s.t VALUES (2)");
+    execute(
+        connection,
+        "BEGIN; CREATE SCHEMA s; CREATE TABLE s.t AS SELECT 1 AS a; SAVEPOINT p; INSERT INTO s.t VALUES (2)");
     assertRows(connection, "SELECT sum(a) FROM s.t").containsExactly("3");
     assertState("42S02", other, "FROM s.t");
     execute(connection, "ROLLBACK TO p; INSERT INTO s.t VALUES (4); COMMIT");

@@ -1,28 +1,28 @@
 package org.ducklakejdbc.tck.sql;
 
-import org.junit.jupiter.api.AfterAll;
-import java.util.ArrayList;
-import org.ducklakejdbc.tck.harness.BareEngine;
-import org.junit.jupiter.api.BeforeAll;
-import org.ducklakejdbc.tck.harness.CatalogKind;
-import java.sql.Connection;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
+
 import java.io.IOException;
 import java.io.InputStream;
-import org.ducklakejdbc.tck.harness.Lake;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import org.ducklakejdbc.tck.harness.Sql;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.ducklakejdbc.tck.harness.BareEngine;
+import org.ducklakejdbc.tck.harness.CatalogKind;
+import org.ducklakejdbc.tck.harness.Lake;
+import org.ducklakejdbc.tck.harness.Sql;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** SQL over lake tables gives what it gives over plain DuckDB tables with the same rows. */
 class SameAsDuckDbTest {
@@ -66,12 +66,20 @@ class SameAsDuckDbTest {
 
   @Test
   void everySystemViewKeepsItsColumns() throws SQLException {
-    List<String> views = Sql.rows(plain, "SELECT 'system.' || schema_name || '.' || view_name FROM duckdb_views() WHERE internal");
+    List<String> views =
+        Sql.rows(
+            plain,
+            "SELECT 'system.' || schema_name || '.' || view_name FROM duckdb_views() WHERE internal");
     assertThat(views).hasSizeGreaterThan(40);
     for (String view : views) {
       String sql = "SELECT column_name, column_type FROM (DESCRIBE FROM " + view + ")";
       assertRows(ours, sql).isEqualTo(Sql.rows(plain, sql));
-      assertRows(ours, "FROM " + view + " v SELECT count(*) WHERE v::VARCHAR LIKE '%\\_\\_ducklake%' ESCAPE '\\' OR v::VARCHAR LIKE '%read_parquet(%'").containsExactly("0");
+      assertRows(
+              ours,
+              "FROM "
+                  + view
+                  + " v SELECT count(*) WHERE v::VARCHAR LIKE '%\\_\\_ducklake%' ESCAPE '\\' OR v::VARCHAR LIKE '%read_parquet(%'")
+          .containsExactly("0");
     }
   }
 

@@ -1,21 +1,21 @@
 package org.ducklakejdbc.tck.sql;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import org.ducklakejdbc.tck.harness.Lake;
-import java.util.List;
-import org.ducklakejdbc.tck.OnEveryCatalog;
-import java.nio.file.Path;
-import java.sql.SQLException;
-import org.ducklakejdbc.tck.harness.Sql;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
 import static org.ducklakejdbc.tck.SqlAssertions.assertState;
 import static org.ducklakejdbc.tck.harness.CatalogKind.DUCKDB;
 import static org.ducklakejdbc.tck.harness.Sql.execute;
+
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.List;
+import org.ducklakejdbc.tck.OnEveryCatalog;
+import org.ducklakejdbc.tck.harness.Lake;
+import org.ducklakejdbc.tck.harness.Sql;
+import org.junit.jupiter.api.BeforeEach;
 
 /** What belongs to one connection, and what must never end up in the engine's memory. */
 class SessionTest {
@@ -26,7 +26,9 @@ class SessionTest {
   void connect(Lake lake) throws SQLException {
     first = lake.connect("data_inlining_row_limit=0");
     second = lake.connect("data_inlining_row_limit=0");
-    execute(first, "CREATE SCHEMA other; CREATE TABLE t AS SELECT 1 AS n, 'a' AS s; CREATE TABLE other.t AS SELECT 2 AS n");
+    execute(
+        first,
+        "CREATE SCHEMA other; CREATE TABLE t AS SELECT 1 AS n, 'a' AS s; CREATE TABLE other.t AS SELECT 2 AS n");
   }
 
   @OnEveryCatalog(only = DUCKDB)
@@ -39,22 +41,26 @@ class SessionTest {
     assertRows(first, "SELECT n, (SELECT count(*) FROM u) FROM t").containsExactly("1|0");
     execute(first, "SET schema = 'other'", "USE lake");
     assertThat(first.getSchema()).isEqualTo("main");
-    assertState("3F000", () -> execute(first, "USE otehr")).hasMessageContaining("Did you mean \"other\"");
+    assertState("3F000", () -> execute(first, "USE otehr"))
+        .hasMessageContaining("Did you mean \"other\"");
     assertState("3D000", () -> execute(first, "USE memory.main"));
   }
 
   @OnEveryCatalog(only = DUCKDB)
   void settingsBelongToOneConnectionExceptResourceLimits() throws SQLException {
     String ordered = "SELECT i FROM range(2) r(i) ORDER BY i";
-    execute(first, "SET default_order = 'desc'", "SET TIME ZONE 'Asia/Tokyo'", "PRAGMA threads = 1");
+    execute(
+        first, "SET default_order = 'desc'", "SET TIME ZONE 'Asia/Tokyo'", "PRAGMA threads = 1");
     assertRows(first, ordered).containsExactly("1", "0");
     assertRows(second, ordered).containsExactly("0", "1");
-    assertRows(first, "SELECT TIMESTAMPTZ '2026-01-01 00:00:00+00'::VARCHAR").containsExactly("2026-01-01 09:00:00+09");
+    assertRows(first, "SELECT TIMESTAMPTZ '2026-01-01 00:00:00+00'::VARCHAR")
+        .containsExactly("2026-01-01 09:00:00+09");
     assertRows(second, "SELECT current_setting('threads')").containsExactly("1");
     execute(first, "RESET default_order");
     assertRows(first, ordered).containsExactly("0", "1");
     assertState("HYC00", () -> execute(first, "SET GLOBAL default_order = 'desc'"));
-    assertState("HYC00", () -> execute(first, "SET enable_external_access = false")).hasMessageContaining("other connections");
+    assertState("HYC00", () -> execute(first, "SET enable_external_access = false"))
+        .hasMessageContaining("other connections");
   }
 
   @OnEveryCatalog(only = DUCKDB)
@@ -62,7 +68,8 @@ class SessionTest {
     execute(first, "SET default_collation = 'nocase'");
     assertRows(first, "SELECT n FROM t WHERE s = 'A'").containsExactly("1");
     execute(first, "RESET default_collation");
-    assertRows(first, "EXPLAIN SELECT n FROM t WHERE s = 'A'").contains("lake_files|main.t: 0 files read, 1 skipped");
+    assertRows(first, "EXPLAIN SELECT n FROM t WHERE s = 'A'")
+        .contains("lake_files|main.t: 0 files read, 1 skipped");
   }
 
   @OnEveryCatalog(only = DUCKDB)
@@ -113,7 +120,8 @@ class SessionTest {
       assertThatThrownBy(() -> execute(first, sql)).as(sql).isInstanceOf(SQLException.class);
     }
     try (Connection noLake = DriverManager.getConnection("jdbc:ducklake:")) {
-      assertState("3D000", () -> execute(noLake, "CREATE TABLE x (a INTEGER)")).hasMessageContaining("no lake");
+      assertState("3D000", () -> execute(noLake, "CREATE TABLE x (a INTEGER)"))
+          .hasMessageContaining("no lake");
       execute(noLake, "CREATE TEMP TABLE x AS SELECT 4 AS a");
       assertRows(noLake, "FROM x").containsExactly("4");
     }
@@ -132,24 +140,36 @@ class SessionTest {
         "INSERT INTO lake.t SELECT m, s FROM more",
         "USE lake");
     assertRows(first, "FROM t").containsExactly("1|a", "2|a");
-    assertRows(first, "SELECT table_name FROM information_schema.tables WHERE table_catalog = 'side'").containsExactlyInAnyOrder("copied", "more");
+    assertRows(
+            first, "SELECT table_name FROM information_schema.tables WHERE table_catalog = 'side'")
+        .containsExactlyInAnyOrder("copied", "more");
     assertState("42S02", first, "FROM more");
   }
 
   @OnEveryCatalog(only = DUCKDB)
   void errorsQuoteTheUsersSqlAndNeverOurs() {
-    assertState("42601", first, "SELECT n FROM t WHERE n = = 1").hasMessageContaining("SELECT n FROM t WHERE");
+    assertState("42601", first, "SELECT n FROM t WHERE n = = 1")
+        .hasMessageContaining("SELECT n FROM t WHERE");
     for (String sql :
-        List.of("SELECT nope FROM t", "SELECT s::INTEGER FROM t", "SELECT n FROM t GROUP BY s", "SELECT n FROM t WHERE", "INSERT INTO t VALUES ('x', 'y')")) {
-      assertThatThrownBy(() -> execute(first, sql)).hasMessageNotContainingAny("parquet", "hive", "__ducklake", "given(", "COPY");
+        List.of(
+            "SELECT nope FROM t",
+            "SELECT s::INTEGER FROM t",
+            "SELECT n FROM t GROUP BY s",
+            "SELECT n FROM t WHERE",
+            "INSERT INTO t VALUES ('x', 'y')")) {
+      assertThatThrownBy(() -> execute(first, sql))
+          .hasMessageNotContainingAny("parquet", "hive", "__ducklake", "given(", "COPY");
     }
   }
 
   @OnEveryCatalog(only = DUCKDB)
   void virtualColumnsNameTheFileAndSnapshot(Lake lake) throws Exception {
     execute(first, "INSERT INTO t VALUES (5, 'e'), (6, 'f')");
-    assertRows(first, "SELECT n, rowid, snapshot_id, file_row_number FROM t").containsExactly("1|0|2|0", "5|1|4|0", "6|2|4|1");
-    assertThat(lake.dataFiles()).contains(Path.of(Sql.row(first, "SELECT filename FROM t WHERE n = 6")));
-    assertState("HYC00", first, "SELECT COLUMNS('.*') FROM t WHERE rowid = 1").hasMessageContaining("subquery");
+    assertRows(first, "SELECT n, rowid, snapshot_id, file_row_number FROM t")
+        .containsExactly("1|0|2|0", "5|1|4|0", "6|2|4|1");
+    assertThat(lake.dataFiles())
+        .contains(Path.of(Sql.row(first, "SELECT filename FROM t WHERE n = 6")));
+    assertState("HYC00", first, "SELECT COLUMNS('.*') FROM t WHERE rowid = 1")
+        .hasMessageContaining("subquery");
   }
 }
