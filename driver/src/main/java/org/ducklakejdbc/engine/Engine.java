@@ -66,6 +66,8 @@ public final class Engine implements AutoCloseable {
     Properties configuration = new Properties();
     configuration.setProperty("autoinstall_known_extensions", "false");
     configuration.setProperty("autoload_known_extensions", "false");
+    // All files are local, and handing their reads to other threads only costs time.
+    configuration.setProperty("async_threads", "0");
     configuration.setProperty("temp_directory", folder.path().resolve("spill").toString());
 
     if (!given.containsKey("max_memory") && !given.containsKey("memory_limit")) {
@@ -79,7 +81,7 @@ public final class Engine implements AutoCloseable {
   }
 
   private static LakeException badSetting(SQLException e) {
-    return Kind.INVALID_ARGUMENT.error("An engine setting is not valid: " + e.getMessage());
+    return Kind.CANNOT_CONNECT.error("An engine setting is not valid: " + e.getMessage());
   }
 
   private void setUp(@Nullable String zone) throws SQLException {

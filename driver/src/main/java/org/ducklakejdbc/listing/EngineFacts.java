@@ -53,7 +53,7 @@ public final class EngineFacts {
   }
 
   @Nullable String typeId(String baseName) {
-    return ask("SELECT logical_type, min(type_oid) FROM system.main.duckdb_types() WHERE database_name = 'system' AND type_oid IS NOT NULL GROUP BY ALL")
+    return ask("SELECT logical_type, min(type_oid) FROM system.main.duckdb_types() WHERE internal AND type_oid IS NOT NULL GROUP BY ALL")
         .get(baseName);
   }
 

@@ -70,9 +70,16 @@ public final class SystemFunctions {
       ScanInputs inputs) {
     Function<SystemFunctions, TextTable> rows = FUNCTIONS.get(function);
     if (rows == null) {
-      return function.equals("duckdb_types")
-          ? Optional.of(engineRows(function, "*"))
-          : Optional.empty();
+      return switch (function) {
+        // The built-in types have their ids only in the engine's first database.
+        case "duckdb_types" ->
+            Optional.of(
+                "SELECT * REPLACE (if(database_name = %s, %s, database_name) AS database_name) FROM system.main.duckdb_types()"
+                    .formatted(Quote.text(HIDDEN_DATABASE), Quote.text(lake.get().map(LakeListing::name).orElse("system"))));
+        // The engine's prepared statements are all ours.
+        case "duckdb_prepared_statements" -> Optional.of("FROM system.main.duckdb_prepared_statements() WHERE false");
+        default -> Optional.empty();
+      };
     }
     // The engine has these views with our scans spliced in.
     String columns =

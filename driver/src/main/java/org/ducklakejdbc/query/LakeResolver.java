@@ -69,7 +69,12 @@ final class LakeResolver implements Resolver {
   @Override
   public Optional<Target> relation(List<String> name, @Nullable TimeTravel at) {
     if (at != null && !workspace.temporaries().hasRelation(name) && lake().isPresent()) {
-      return new LakeResolver(rewriting, context.at(travel(at))).relation(name, null);
+      LakeResolver then = new LakeResolver(rewriting, context.at(travel(at)));
+      Optional<Target> target = then.relation(name, null);
+      if (target.isEmpty() && workspace.attachedDatabases().stream().noneMatch(database -> Names.same(database, name.get(0)))) {
+        throw then.noSuchTable(name);
+      }
+      return target;
     }
     Relation relation = find(name).orElse(null);
     if (relation instanceof Table table) {
@@ -111,14 +116,12 @@ final class LakeResolver implements Resolver {
                 () -> system(ViewText.queryOf(definition.get()))));
       }
     }
-    String when =
-        context.travelled() == null ? "" : " at version " + context.travelled().snapshot().id();
-    lookup()
-        .ifPresent(
-            lookup ->
-                rewriting.unresolved.add(
-                    new Rewriting.Unresolved(name, () -> lookup.noSuchTable(name, when))));
+    lookup().ifPresent(lookup -> rewriting.unresolved.add(new Rewriting.Unresolved(name, () -> noSuchTable(name))));
     return Optional.empty();
+  }
+
+  private LakeException noSuchTable(List<String> name) {
+    return lookup().orElseThrow().noSuchTable(name, context.travelled() == null ? "" : " at version " + context.travelled().snapshot().id());
   }
 
   String system(Query query) {

@@ -53,6 +53,11 @@ public final class LakeWriter {
     return 0;
   }
 
+  /** The query that takes a statement's parameters, if there is one. */
+  public Optional<Query> queryOf(Write write) {
+    return write instanceof Write.Insert insert ? Optional.of(InsertQuery.of(insert, table(insert.table()), runner)) : Optional.empty();
+  }
+
   private FormatVersion version() {
     return transaction.view().catalog().version();
   }

@@ -67,7 +67,7 @@ class EngineTest {
       String name, String value, String named, @TempDir Path folder) {
     LakeException failure =
         failure(() -> Engine.start(Map.of(name, value, "temp_directory", folder.toString())));
-    assertThat(failure.kind()).isEqualTo(Kind.INVALID_ARGUMENT);
+    assertThat(failure.kind()).isEqualTo(Kind.CANNOT_CONNECT);
     assertThat(failure).hasMessageContaining(named);
     assertThat(folder).isEmptyDirectory();
   }

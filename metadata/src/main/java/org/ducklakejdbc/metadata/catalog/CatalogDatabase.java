@@ -36,10 +36,8 @@ final class CatalogDatabase implements AutoCloseable {
       this.source = new DialectDataSource(dialect, dialect.connect());
     } catch (SQLException failure) {
       dialect.close();
-      Kind kind = dialect.classify(failure);
-      throw (kind == Kind.LOGIN_FAILED || kind == Kind.LOCKED ? kind : Kind.CANNOT_CONNECT)
-          .error("Cannot open the catalog " + location + ": " + failure.getMessage(), failure);
-    }
+      throw cannotOpen(failure);
+}
     HikariConfig config = new HikariConfig();
     config.setDataSource(source);
     config.setPoolName("ducklake-catalog");
@@ -122,8 +120,7 @@ final class CatalogDatabase implements AutoCloseable {
     if (failure instanceof SQLTransientConnectionException) {
       // The pool gave up; its cause is the last attempt to connect.
       Throwable reason = requireNonNullElse(failure.getCause(), failure);
-      return Kind.CANNOT_CONNECT.error(
-          "Cannot reach the catalog " + location + ": " + reason.getMessage(), failure);
+      return cannotOpen(reason);
     }
     Kind kind = dialect.classify(failure);
     if (kind == Kind.CONNECTION_LOST) {
@@ -146,5 +143,15 @@ final class CatalogDatabase implements AutoCloseable {
     } finally {
       dialect.close();
     }
+  }
+
+
+  private LakeException cannotOpen(Throwable reason) {
+    Kind kind = Kind.CANNOT_CONNECT;
+    for (Throwable cause = reason; cause != null; cause = cause.getCause()) {
+      Kind own = cause instanceof SQLException failure ? dialect.classify(failure) : kind;
+      kind = own == Kind.LOGIN_FAILED || own == Kind.LOCKED ? own : kind;
+    }
+    return kind.error("Cannot open the catalog " + location + ": " + reason.getMessage(), reason);
   }
 }
