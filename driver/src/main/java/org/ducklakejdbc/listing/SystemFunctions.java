@@ -75,9 +75,12 @@ public final class SystemFunctions {
         case "duckdb_types" ->
             Optional.of(
                 "SELECT * REPLACE (if(database_name = %s, %s, database_name) AS database_name) FROM system.main.duckdb_types()"
-                    .formatted(Quote.text(HIDDEN_DATABASE), Quote.text(lake.get().map(LakeListing::name).orElse("system"))));
+                    .formatted(
+                        Quote.text(HIDDEN_DATABASE),
+                        Quote.text(lake.get().map(LakeListing::name).orElse("system"))));
         // The engine's prepared statements are all ours.
-        case "duckdb_prepared_statements" -> Optional.of("FROM system.main.duckdb_prepared_statements() WHERE false");
+        case "duckdb_prepared_statements" ->
+            Optional.of("FROM system.main.duckdb_prepared_statements() WHERE false");
         default -> Optional.empty();
       };
     }

@@ -71,7 +71,9 @@ final class LakeResolver implements Resolver {
     if (at != null && !workspace.temporaries().hasRelation(name) && lake().isPresent()) {
       LakeResolver then = new LakeResolver(rewriting, context.at(travel(at)));
       Optional<Target> target = then.relation(name, null);
-      if (target.isEmpty() && workspace.attachedDatabases().stream().noneMatch(database -> Names.same(database, name.get(0)))) {
+      if (target.isEmpty()
+          && workspace.attachedDatabases().stream()
+              .noneMatch(database -> Names.same(database, name.get(0)))) {
         throw then.noSuchTable(name);
       }
       return target;
@@ -116,12 +118,21 @@ final class LakeResolver implements Resolver {
                 () -> system(ViewText.queryOf(definition.get()))));
       }
     }
-    lookup().ifPresent(lookup -> rewriting.unresolved.add(new Rewriting.Unresolved(name, () -> noSuchTable(name))));
+    lookup()
+        .ifPresent(
+            lookup ->
+                rewriting.unresolved.add(new Rewriting.Unresolved(name, () -> noSuchTable(name))));
     return Optional.empty();
   }
 
   private LakeException noSuchTable(List<String> name) {
-    return lookup().orElseThrow().noSuchTable(name, context.travelled() == null ? "" : " at version " + context.travelled().snapshot().id());
+    return lookup()
+        .orElseThrow()
+        .noSuchTable(
+            name,
+            context.travelled() == null
+                ? ""
+                : " at version " + context.travelled().snapshot().id());
   }
 
   String system(Query query) {

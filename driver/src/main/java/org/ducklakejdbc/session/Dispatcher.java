@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.ducklakejdbc.metadata.LakeException.Kind;
@@ -196,13 +197,20 @@ final class Dispatcher {
     if (statement instanceof LakeStatement.Read read && read.query().isQuery()) {
       return runner.describe(read.query());
     }
-    if (statement instanceof LakeStatement.Modify modify && command.parameterCount() > 0 && !Routing.isForEngine(modify.target(), workspace)) {
-      Optional<Query> rows = transactions.current().flatMap(transaction -> new LakeWriter(transaction, runner).queryOf(modify.write().get()));
+    if (statement instanceof LakeStatement.Modify modify
+        && command.parameterCount() > 0
+        && !Routing.isForEngine(modify.target(), workspace)) {
+      Optional<Query> rows =
+          transactions
+              .current()
+              .flatMap(
+                  transaction -> new LakeWriter(transaction, runner).queryOf(modify.write().get()));
       if (rows.isPresent()) {
         return new Description(List.of(), runner.describe(rows.get()).parameters());
       }
     }
-    List<ResultColumn> columns = statement instanceof LakeStatement.Explain
+    List<ResultColumn> columns =
+        statement instanceof LakeStatement.Explain
             ? Stream.of("explain_key", "explain_value")
                 .map(name -> new ResultColumn(name, SqlType.parse("VARCHAR")))
                 .toList()

@@ -28,7 +28,9 @@ final class DataFileWriter {
   private static final long DEFAULT_FILE_SIZE = 512L << 20;
   private static final String NULL_ERROR = "NOT NULL constraint failed: ";
 
-  /** A COPY that rolls files over mixes the row groups of its threads. This leaves it one thread. */
+  /**
+   * A COPY that rolls files over mixes the row groups of its threads. This leaves it one thread.
+   */
   private static final String IN_ORDER = " QUALIFY row_number() OVER () > 0";
 
   /** The lake's options, and COPY's for the same. */
@@ -86,7 +88,13 @@ final class DataFileWriter {
         runner.rowsInside(
             rows,
             sql ->
-                "COPY (SELECT " + columns + " FROM (" + sql + ")" + (rows.isOrdered() ? IN_ORDER : "") + ") TO "
+                "COPY (SELECT "
+                    + columns
+                    + " FROM ("
+                    + sql
+                    + ")"
+                    + (rows.isOrdered() ? IN_ORDER : "")
+                    + ") TO "
                     + Quote.text(folder)
                     + " ("
                     + options

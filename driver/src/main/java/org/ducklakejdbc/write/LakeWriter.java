@@ -55,7 +55,9 @@ public final class LakeWriter {
 
   /** The query that takes a statement's parameters, if there is one. */
   public Optional<Query> queryOf(Write write) {
-    return write instanceof Write.Insert insert ? Optional.of(InsertQuery.of(insert, table(insert.table()), runner)) : Optional.empty();
+    return write instanceof Write.Insert insert
+        ? Optional.of(InsertQuery.of(insert, table(insert.table()), runner))
+        : Optional.empty();
   }
 
   private FormatVersion version() {

@@ -37,7 +37,7 @@ final class CatalogDatabase implements AutoCloseable {
     } catch (SQLException failure) {
       dialect.close();
       throw cannotOpen(failure);
-}
+    }
     HikariConfig config = new HikariConfig();
     config.setDataSource(source);
     config.setPoolName("ducklake-catalog");
@@ -126,10 +126,7 @@ final class CatalogDatabase implements AutoCloseable {
     if (kind == Kind.CONNECTION_LOST) {
       pool.getHikariPoolMXBean().softEvictConnections();
     }
-    String problem =
-        kind == Kind.LOCKED
-            ? " is locked by another client: "
-            : kind == Kind.CANNOT_CONNECT ? " cannot be opened as a DuckLake: " : " failed: ";
+    String problem = kind == Kind.LOCKED ? " is locked by another client: " : " failed: ";
     return kind.error("The catalog " + location + problem + failure.getMessage(), failure);
   }
 
@@ -145,13 +142,13 @@ final class CatalogDatabase implements AutoCloseable {
     }
   }
 
-
   private LakeException cannotOpen(Throwable reason) {
     Kind kind = Kind.CANNOT_CONNECT;
     for (Throwable cause = reason; cause != null; cause = cause.getCause()) {
       Kind own = cause instanceof SQLException failure ? dialect.classify(failure) : kind;
       kind = own == Kind.LOGIN_FAILED || own == Kind.LOCKED ? own : kind;
     }
-    return kind.error("Cannot open the catalog " + location + ": " + reason.getMessage(), reason);
+    return kind.error(
+        "Cannot open " + location + " as a DuckLake catalog: " + reason.getMessage(), reason);
   }
 }

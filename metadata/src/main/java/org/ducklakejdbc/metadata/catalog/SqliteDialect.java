@@ -3,6 +3,7 @@ package org.ducklakejdbc.metadata.catalog;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Properties;
 import org.ducklakejdbc.metadata.BlobText;
 import org.ducklakejdbc.metadata.Column;
@@ -42,7 +43,15 @@ final class SqliteDialect implements Dialect {
     config.setGetGeneratedKeys(false);
     config.setOpenMode(SQLiteOpenMode.OPEN_URI);
     // As a URI, because the driver would take a "?" in a plain path for the start of options.
-    return config.createConnection("jdbc:sqlite:" + location.file().toUri());
+    Connection connection = config.createConnection("jdbc:sqlite:" + location.file().toUri());
+    // SQLite opens a file lazily; this finds out now whether it is a database at all.
+    try (Statement probe = connection.createStatement()) {
+      probe.execute("SELECT count(*) FROM sqlite_master");
+      return connection;
+    } catch (SQLException failure) {
+      connection.close();
+      throw failure;
+    }
   }
 
   @Override

@@ -48,7 +48,8 @@ final class MaskedCondition {
     int index = range.from();
     while (index < range.to()) {
       // Each NOT of a long run would be a level of recursion, so a run is part of an operand.
-      int length = (tokens.is(index, "not") && !tokens.is(index + 1, "not")) ? 1 : connectiveLength(index);
+      int length =
+          (tokens.is(index, "not") && !tokens.is(index + 1, "not")) ? 1 : connectiveLength(index);
       for (int end = index + length; index < end; index++) {
         text.append(tokens.is(index, "==") ? "=" : tokens.key(index)).append(' ');
       }

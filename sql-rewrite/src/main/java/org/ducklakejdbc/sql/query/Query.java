@@ -73,10 +73,10 @@ public final class Query {
   }
 
   public boolean isOrdered() {
-return orders;
-}
+    return orders;
+  }
 
-public boolean pivots() {
+  public boolean pivots() {
     return pivots;
   }
 

@@ -158,9 +158,9 @@ final class QueryParser {
       case "insert", "update", "delete", "merge" ->
           change(cursor, outer.in(newBlock(outer.block())));
       default -> {
-query.orders |= tokens.findKeyword(range, Set.of("order")) < range.to();
-expression(range, outer);
-}
+        query.orders |= tokens.findKeyword(range, Set.of("order")) < range.to();
+        expression(range, outer);
+      }
     }
   }
 
@@ -181,7 +181,7 @@ expression(range, outer);
       String keyword = sample ? "" : cursor.skip();
       Range body = cursor.until(this::startsClause);
       block.needsAllRows |= sample;
-query.orders |= keyword.equals("order");
+      query.orders |= keyword.equals("order");
       if (keyword.equals("select")) {
         hasSelect = true;
         items(body, scope);

@@ -83,7 +83,8 @@ public final class Rewriter {
       splices.replace(name.startingAt(name.to() - (renamed.parts() * 2 - 1)), renamed.name());
     } else if (replacement instanceof Replacement.Inlined inlined) {
       splices.replace(call.range(), inlined.sql());
-      if (call.range().length() == 1 && query.blocks.stream().anyMatch(block -> block.items.contains(call.range()))) {
+      if (call.range().length() == 1
+          && query.blocks.stream().anyMatch(block -> block.items.contains(call.range()))) {
         // Without parentheses, the engine's parser takes it for a column and leaves its name open.
         splices.insertAfter(call.range().from(), "AS " + Quote.name(call.function()));
       }

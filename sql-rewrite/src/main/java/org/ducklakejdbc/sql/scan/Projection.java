@@ -116,9 +116,12 @@ final class Projection {
       Column child = column.children().get(i);
       Field stored = field.children().get(i);
       boolean sameName = column.kind() != TypeKind.STRUCT || child.name().equals(stored.name());
-      // The engine fails on some comparisons with a JSON field that it reads from a struct by itself.
+      // The engine fails on some comparisons with a JSON field that it reads from a struct by
+      // itself.
       boolean jsonField = column.kind() == TypeKind.STRUCT && child.kind() == TypeKind.JSON;
- if (jsonField || below.positionOf(child.id()) != i || !sameName
+      if (jsonField
+          || below.positionOf(child.id()) != i
+          || !sameName
           || !matches(child, stored, below, withTypes)) {
         return false;
       }
