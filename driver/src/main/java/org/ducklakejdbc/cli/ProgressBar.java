@@ -44,6 +44,8 @@ final class ProgressBar {
   synchronized void stop() {
     running = false;
     if (drawnLength > 0) {
+      // The terminal may have echoed a Ctrl-C after the bar.
+      drawnLength += "^C".length();
       show("");
       terminal.print('\r');
     }

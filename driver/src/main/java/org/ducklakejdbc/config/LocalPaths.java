@@ -64,7 +64,12 @@ final class LocalPaths {
     try {
       return fileSystem.getPath(text).toAbsolutePath();
     } catch (InvalidPathException e) {
-      throw CANNOT_CONNECT.error("\"" + text + "\" is not a valid path: " + e.getReason() + ".", e);
+      String advice =
+          e.getReason().contains("unmappable")
+              ? " Start Java in a UTF-8 locale, as with LC_ALL=C.UTF-8."
+              : "";
+      throw CANNOT_CONNECT.error(
+          "\"" + text + "\" is not a valid path: " + e.getReason() + "." + advice, e);
     }
   }
 }

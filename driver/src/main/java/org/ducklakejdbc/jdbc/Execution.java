@@ -62,17 +62,23 @@ final class Execution {
   }
 
   void checkNotStopped() {
-    if (stoppedBy != null) {
-      throw Kind.CANCELLED.error("The statement was cancelled.");
+    Kind reason = stoppedBy;
+    if (reason != null) {
+      throw stopped(reason);
     }
   }
 
+  /** The engine reports every stop as an interrupt. */
   private LakeException explained(LakeException failure) {
-    if (failure.kind() == Kind.CANCELLED && stoppedBy == Kind.TIMED_OUT) {
-      return Kind.TIMED_OUT.error(
-          "The statement took longer than its timeout of " + timeoutSeconds + " s.");
-    }
-    return failure;
+    Kind reason = stoppedBy;
+    return reason != null && failure.kind() == Kind.CANCELLED ? stopped(reason) : failure;
+  }
+
+  private LakeException stopped(Kind reason) {
+    return reason.error(
+        reason == Kind.TIMED_OUT
+            ? "The statement took longer than its timeout of " + timeoutSeconds + " s."
+            : "The statement was cancelled.");
   }
 
   void cancel() {

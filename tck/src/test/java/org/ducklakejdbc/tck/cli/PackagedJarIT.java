@@ -85,10 +85,12 @@ class PackagedJarIT {
 
   @OnEveryCatalog(only = POSTGRESQL)
   void findsPostgresClassesByTheirUsualNames(Lake lake) throws Exception {
-    // A plain socket factory stands in for sslfactory, which would need a certificate.
+    // sslfactory would need a certificate. As a socketFactory, the class is found and then fails.
     Run run =
         runApplication(lake, lake.url("socketFactory=org.postgresql.ssl.NonValidatingFactory"));
-    assertThat(run.errors()).doesNotContain("ClassNotFoundException").contains("SSL");
+    assertThat(run.errors())
+        .doesNotContain("ClassNotFoundException")
+        .contains("Unconnected sockets");
   }
 
   @Test

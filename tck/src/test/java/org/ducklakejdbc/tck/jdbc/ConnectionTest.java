@@ -36,6 +36,8 @@ class ConnectionTest {
     Sql.execute(connection, "CREATE TABLE t (id INTEGER)");
     assertState("25000", connection::setSavepoint);
     assertState("25000", connection::commit);
+    Sql.execute(connection, "BEGIN; INSERT INTO t VALUES (0)");
+    connection.rollback();
     connection.setAutoCommit(false);
     Sql.execute(connection, "INSERT INTO t VALUES (1)");
     Savepoint named = connection.setSavepoint("one");
