@@ -111,6 +111,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/ducklake-jdbc-all.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <!-- Annotations, which nothing reads at run time. -->
                 <excludes>

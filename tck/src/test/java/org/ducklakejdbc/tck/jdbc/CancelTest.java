@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.function.DoubleSupplier;
 import org.ducklakejdbc.tck.harness.Sql;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -63,8 +64,7 @@ class CancelTest {
   /** Starts the endless query, and returns once the engine works on it. */
   private Future<String> startEndless() throws Exception {
     Future<String> failure = failureOf(statement, ENDLESS);
-    while (connection.unwrap(org.ducklakejdbc.jdbc.Progress.class).progress() < 0
-        && !failure.isDone()) {
+    while (connection.unwrap(DoubleSupplier.class).getAsDouble() < 0 && !failure.isDone()) {
       Thread.sleep(1);
     }
     return failure;

@@ -102,6 +102,31 @@ class DatabaseMetaDataTest {
   }
 
   @OnEveryCatalog(only = SQLITE)
+  void views() throws SQLException {
+    Sql.execute(connection, "CREATE TEMP VIEW v AS SELECT total FROM sales.invoice");
+    assertThat(select(metadata.getTables(null, null, null, new String[] {"VIEW"}), "TABLE_NAME"))
+        .containsExactly("v");
+    assertThat(select(metadata.getColumns(null, null, "v", null), "COLUMN_NAME TYPE_NAME"))
+        .containsExactly("total|DECIMAL(12,4)");
+  }
+
+  @OnEveryCatalog(only = SQLITE)
+  void macrosAreFunctions(Lake lake) throws SQLException {
+    lake.editCatalog(
+        "INSERT INTO ducklake_macro VALUES (0, 100, 'plus', 1, NULL), (0, 101, 'pairs', 1, NULL)",
+        "INSERT INTO ducklake_macro_impl VALUES (100, 0, 'duckdb', '1', 'scalar'), (100, 1, 'duckdb', 'b + 1', 'scalar'), (101, 0, 'duckdb', 'SELECT 1', 'table')",
+        "INSERT INTO ducklake_macro_parameters VALUES (100, 1, 0, 'b', 'int32', NULL, 'unknown')");
+    metadata = lake.connect().getMetaData();
+    assertThat(select(metadata.getFunctions(null, null, "p%"), "SPECIFIC_NAME FUNCTION_TYPE"))
+        .containsExactly("pairs_1|2", "plus_1|1", "plus_2|1");
+    assertThat(
+            select(
+                metadata.getFunctionColumns(null, null, "plus", "b"),
+                "SPECIFIC_NAME TYPE_NAME ORDINAL_POSITION"))
+        .containsExactly("plus_2|INTEGER|1");
+  }
+
+  @OnEveryCatalog(only = SQLITE)
   void pseudoColumnsCanBeSelected() throws SQLException {
     List<String> names =
         select(metadata.getPseudoColumns(null, null, "invoice", null), "COLUMN_NAME");

@@ -119,7 +119,7 @@ class StatementTest {
   void aPreparedStatementIsDescribedWithoutRunning() throws SQLException {
     PreparedStatement insert = connection.prepareStatement("INSERT INTO t VALUES (?, ?)");
     assertThat(insert.getMetaData()).isNull();
-    assertThat(insert.getParameterMetaData().getParameterCount()).isEqualTo(2);
+    assertThat(insert.getParameterMetaData().getParameterType(1)).isEqualTo(Types.INTEGER);
     PreparedStatement query =
         connection.prepareStatement("SELECT ?::DATE; SELECT name FROM t WHERE id = ?");
     ParameterMetaData parameters = query.getParameterMetaData();
