@@ -62,11 +62,15 @@ public final class SystemFunctions {
     this.definitions = lake.definitions();
   }
 
-  /** The query that takes the place of a function, if it is one of these. */
+  /**
+   * The query that takes the place of a function, if it is one of these.
+   *
+   * @param temporaries the user's own text of each temporary view or, given false, macro
+   */
   public static Optional<String> sql(
       String function,
       Supplier<Optional<LakeListing>> lake,
-      Map<String, String> temporaryViews,
+      Function<Boolean, Map<String, String>> temporaries,
       ScanInputs inputs) {
     Function<SystemFunctions, TextTable> rows = FUNCTIONS.get(function);
     if (rows == null) {
@@ -84,18 +88,13 @@ public final class SystemFunctions {
         default -> Optional.empty();
       };
     }
-    // The engine has these views with our scans spliced in.
     String columns =
-        !function.equals("duckdb_views") || temporaryViews.isEmpty()
-            ? "*"
-            : temporaryViews.entrySet().stream()
-                .map(
-                    view ->
-                        " WHEN database_name = 'temp' AND view_name = "
-                            + Quote.text(view.getKey())
-                            + " THEN "
-                            + Quote.text(view.getValue()))
-                .collect(joining("", "* REPLACE (CASE", " ELSE sql END AS sql)"));
+        switch (function) {
+          case "duckdb_views" -> withOwnText("view_name", "sql", temporaries.apply(true));
+          case "duckdb_functions" ->
+              withOwnText("function_name", "macro_definition", temporaries.apply(false));
+          default -> "*";
+        };
     return Optional.of(
         engineRows(function, columns)
             + lake.get()
@@ -104,6 +103,25 @@ public final class SystemFunctions {
                         " UNION ALL BY NAME "
                             + rows.apply(new SystemFunctions(listing)).sql(inputs))
                 .orElse(""));
+  }
+
+  /** The engine has temporary views and macros with our scans spliced in. */
+  private static String withOwnText(
+      String nameColumn, String textColumn, Map<String, String> texts) {
+    return texts.isEmpty()
+        ? "*"
+        : texts.entrySet().stream()
+            .map(
+                text ->
+                    " WHEN database_name = 'temp' AND "
+                        + nameColumn
+                        + " = "
+                        + Quote.text(text.getKey())
+                        + " THEN "
+                        + Quote.text(text.getValue()))
+            .collect(
+                joining(
+                    "", "* REPLACE (CASE", " ELSE " + textColumn + " END AS " + textColumn + ")"));
   }
 
   private static String engineRows(String function, String columns) {

@@ -117,7 +117,7 @@ record BuiltIns(LakeResolver resolver, Rewriting rewriting, Context context) {
           SystemFunctions.sql(
               function,
               resolver::listing,
-              rewriting.workspace.temporaries().viewTexts(),
+              rewriting.workspace.temporaries()::texts,
               context.inputs());
     };
   }

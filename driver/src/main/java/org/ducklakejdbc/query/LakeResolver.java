@@ -293,6 +293,12 @@ final class LakeResolver implements Resolver {
   }
 
   @Override
+  public Optional<String> parameterFor(Object constant) {
+    // The constants of a view do not vary.
+    return context.enclosing().isEmpty() ? context.inputs().parameter(constant) : Optional.empty();
+  }
+
+  @Override
   public List<@Nullable Object> parameters() {
     return rewriting.parameters;
   }

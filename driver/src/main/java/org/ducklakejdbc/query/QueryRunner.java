@@ -46,11 +46,7 @@ public final class QueryRunner {
   }
 
   public Outcome run(Query query) {
-    return run(
-        query,
-        UnaryOperator.identity(),
-        query.isPlain() && !parameters.isEmpty(),
-        new ArrayList<>());
+    return run(query, UnaryOperator.identity(), query.isPlain(), new ArrayList<>());
   }
 
   /** Runs a query inside other SQL, which refers to no lake. */
@@ -157,10 +153,14 @@ public final class QueryRunner {
             Context.of(workspace.path(), rewriting.inputs(bindsFiles ? bindings : null), true);
         String sql = wrapper.apply(LakeResolver.rewrite(query, rewriting, context));
         unchanged = sql.equals(query.sql());
+        // Parameters pay off when the engine reuses its statement; the first time, they cost a
+        // bind.
         Bindings.Bound bound =
-            query.keepsParameters(parameters.size())
-                ? bindings.bindAll(sql)
-                : bindings.bindSome(sql);
+            parameters.isEmpty() && !workspace.hasRun(sql)
+                ? bindings.inline(sql)
+                : query.keepsParameters(parameters.size())
+                    ? bindings.bindAll(sql)
+                    : bindings.bindSome(sql);
         Outcome outcome =
             workspace.engine().execute(bound.sql(), bound.values(), rewriting.loans::close);
         rewriting.fileReports.forEach(report -> reports.add(report.get()));

@@ -3,11 +3,11 @@ package org.ducklakejdbc.query;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.ducklakejdbc.engine.Loans;
 import org.ducklakejdbc.metadata.LakeException;
-import org.ducklakejdbc.metadata.Quote;
 import org.ducklakejdbc.sql.query.Bindings;
 import org.ducklakejdbc.sql.scan.ScanInputs;
 import org.jspecify.annotations.Nullable;
@@ -41,8 +41,8 @@ final class Rewriting {
   ScanInputs inputs(@Nullable Bindings bindings) {
     return new ScanInputs() {
       @Override
-      public String text(@Nullable String value) {
-        return bindings == null || value == null ? Quote.text(value) : bindings.add(value);
+      public Optional<String> parameter(Object value) {
+        return bindings == null ? Optional.empty() : Optional.of(bindings.add(value));
       }
 
       @Override
@@ -57,7 +57,7 @@ final class Rewriting {
       }
 
       private String handle(long handle) {
-        return bindings == null ? Long.toString(handle) : bindings.add(handle);
+        return parameter(handle).orElseGet(() -> Long.toString(handle));
       }
     };
   }

@@ -138,19 +138,21 @@ public final class Temporaries {
     }
   }
 
-  /** The user's own text of each temporary view, by name. */
-  Map<String, String> viewTexts() {
+  /** The user's own text of each temporary view or macro, by name. */
+  Map<String, String> texts(boolean ofViews) {
     return routines.entrySet().stream()
-        .filter(entry -> entry.getKey().isView)
+        .filter(entry -> entry.getKey().isView == ofViews)
         .map(Map.Entry::getValue)
         .collect(
             Collectors.toMap(
                 Routine::name,
-                view ->
-                    "CREATE TEMP VIEW "
-                        + Quote.name(view.name)
-                        + " "
-                        + view.definition.sql()
-                        + ";"));
+                routine ->
+                    ofViews
+                        ? "CREATE TEMP VIEW "
+                            + Quote.name(routine.name)
+                            + " "
+                            + routine.definition.sql()
+                            + ";"
+                        : routine.definition.sql()));
   }
 }

@@ -39,6 +39,7 @@ public final class Workspace {
   private final Set<String> settingsAgainstPruning = new HashSet<>();
   private final Map<View, List<ResultColumn>> viewColumns = new HashMap<>();
   private Definitions viewColumnsOf = Definitions.NONE;
+  private final int[] recentStatements = new int[256];
   private SearchPath path;
   private volatile boolean cancelled;
 
@@ -236,5 +237,14 @@ public final class Workspace {
       viewColumns.put(stored, columns);
     }
     return columns;
+  }
+
+  /** Whether this session has probably run some SQL lately. Notes that it does now. */
+  boolean hasRun(String sql) {
+    int hash = sql.hashCode();
+    int slot = Math.floorMod(hash, recentStatements.length);
+    boolean known = recentStatements[slot] == hash;
+    recentStatements[slot] = hash;
+    return known;
   }
 }

@@ -27,6 +27,9 @@ public record Column(
     @Nullable ColumnDefault defaultValue,
     @Nullable String comment) {
 
+  /** The most levels that a nested type may have. */
+  public static final int MAX_DEPTH = 100;
+
   /** A nullable column without defaults. */
   public static Column of(long id, String name, ColumnType type, List<Column> children) {
     return new Column(id, name, type, children, true, null, null, null);

@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.ducklakejdbc.tck.harness.CatalogKind;
 import org.ducklakejdbc.tck.harness.Lake;
 import org.ducklakejdbc.tck.harness.Sql;
 import org.junit.jupiter.api.BeforeEach;
@@ -137,6 +138,19 @@ class BadQueryTest {
     assertState("54001", connection, "SELECT id FROM orders WHERE id = 7" + " + 0".repeat(20_000));
     assertRows(connection, "SELECT id FROM orders WHERE " + "id = -1 OR ".repeat(5_000) + "id = 7")
         .containsExactly("7");
+  }
+
+  @OnEveryCatalog(only = CatalogKind.DUCKDB)
+  void longChainsWorkUpToTheirLimits(Lake lake) throws SQLException {
+    Connection connection = lake.connect();
+    String seven = "SELECT id FROM orders WHERE id = 7";
+    assertRows(connection, seven + " + 0".repeat(900)).containsExactly("7");
+    assertRows(connection, seven + " EXCEPT SELECT 1".repeat(250)).containsExactly("7");
+    assertState("54001", connection, seven + " UNION SELECT 1".repeat(2_001))
+        .hasMessageContaining("2000");
+    assertState("54001", connection, "FROM orders" + ", orders".repeat(150))
+        .hasMessageContaining("150");
+    assertState("54001", connection, "DESCRIBE ".repeat(10_000) + seven);
   }
 
   private static String nest(String open, String core, String close, int depth) {

@@ -11,6 +11,7 @@ import org.ducklakejdbc.metadata.DateTimeText;
 import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.StoredFile;
 import org.ducklakejdbc.metadata.StoredPath;
+import org.ducklakejdbc.metadata.TypeKind;
 import org.jspecify.annotations.Nullable;
 
 /** The current row of a catalog query, read from left to right. */
@@ -85,7 +86,10 @@ final class CatalogRow {
   }
 
   @Nullable String inlined(Column column) throws SQLException {
-    return dialect.readInlined(row, ++index, column);
+    String text = dialect.readInlined(row, ++index, column);
+    return text != null && column.kind() == TypeKind.STRUCT && !dialect.hasNestedTypes()
+        ? StructText.read(text)
+        : text;
   }
 
   private <T> T required(@Nullable T value) throws SQLException {

@@ -71,6 +71,11 @@ interface Dialect extends AutoCloseable {
     return false;
   }
 
+  /** Whether lists, structs and maps are inlined as such, rather than as text. */
+  default boolean hasNestedTypes() {
+    return false;
+  }
+
   /** Whether SQL compares timestamps as instants. */
   default boolean ordersTimestamps() {
     return true;

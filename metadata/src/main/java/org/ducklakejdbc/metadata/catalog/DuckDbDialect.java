@@ -84,6 +84,11 @@ final class DuckDbDialect implements Dialect {
   }
 
   @Override
+  public boolean hasNestedTypes() {
+    return true;
+  }
+
+  @Override
   public OptionalLong writeCount() {
     return OptionalLong.of(file.writeCount());
   }

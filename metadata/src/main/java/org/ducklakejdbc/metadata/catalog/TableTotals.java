@@ -109,7 +109,8 @@ final class TableTotals {
       ColumnStatistics added = statistics.get(leaf.id());
       Bounds known = bounds.remove(leaf.id());
       if (added != null && (known != null || !hasRows)) {
-        widen(leaf.type(), known, added).ifPresent(widened -> bounds.put(leaf.id(), widened));
+        widen(leaf.type(), known, added, isStored)
+            .ifPresent(widened -> bounds.put(leaf.id(), widened));
       }
     }
     hasRows = true;
@@ -120,7 +121,7 @@ final class TableTotals {
   }
 
   private static Optional<Bounds> widen(
-      ColumnType type, @Nullable Bounds known, ColumnStatistics statistics) {
+      ColumnType type, @Nullable Bounds known, ColumnStatistics statistics, boolean mayHaveValues) {
     Bounds added = Bounds.of(statistics);
     boolean onlyNulls = Objects.equals(statistics.valueCount(), 0L);
     if (!onlyNulls && (added.min == null || added.max == null)) {
@@ -136,12 +137,12 @@ final class TableTotals {
           new Bounds(containsNull, containsNan, known.min, known.max, known.extra, known.exact));
     }
     if (known.min == null || known.max == null) {
-      boolean hadOnlyNulls =
-          known.min == null && known.max == null && Boolean.TRUE.equals(known.containsNull);
-      return hadOnlyNulls
-          ? Optional.of(
-              new Bounds(containsNull, containsNan, added.min, added.max, null, added.exact))
-          : Optional.empty();
+      // Stored NULL bounds may also mean "unknown": the reference clears them when a type is
+      // widened.
+      return mayHaveValues
+          ? Optional.empty()
+          : Optional.of(
+              new Bounds(containsNull, containsNan, added.min, added.max, null, added.exact));
     }
     OptionalInt lower = ValueOrder.compare(type, added.min, known.min);
     OptionalInt higher = ValueOrder.compare(type, added.max, known.max);

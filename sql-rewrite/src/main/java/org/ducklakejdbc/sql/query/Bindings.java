@@ -8,13 +8,14 @@ import java.util.Map;
 import java.util.TreeSet;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.ducklakejdbc.metadata.Quote;
 import org.ducklakejdbc.sql.token.Lexer;
 import org.ducklakejdbc.sql.token.TokenKind;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The parameters of the engine's statement: the user's, and values of our own. Passing a file's
- * name as a parameter lets the engine keep one prepared statement whatever files a lookup needs.
+ * The parameters of the engine's statement: the user's, and values of our own. With file names and
+ * constants as parameters, the engine keeps one prepared statement whatever a lookup asks for.
  */
 public final class Bindings {
   /**
@@ -39,6 +40,22 @@ public final class Bindings {
   /** For SQL that holds every parameter. */
   public Bound bindAll(String sql) {
     return new Bound(sql, values, IntStream.rangeClosed(1, values.size()).boxed().toList());
+  }
+
+  /**
+   * For SQL whose parameters are all ours, which are numbers and strings: spells those out again.
+   */
+  public Bound inline(String sql) {
+    String text =
+        values.isEmpty()
+            ? sql
+            : replace(
+                sql,
+                number ->
+                    values.get(number - 1) instanceof String string
+                        ? Quote.text(string)
+                        : String.valueOf(values.get(number - 1)));
+    return new Bound(text, List.of(), List.of());
   }
 
   /** For SQL that may lack some, which the engine does not allow. */

@@ -3,7 +3,10 @@ package org.ducklakejdbc.sql.query;
 import static java.util.stream.Collectors.joining;
 
 import java.math.BigDecimal;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import org.ducklakejdbc.metadata.DateTimeText;
@@ -24,6 +27,10 @@ final class Constants {
 
   private static final Literal UNKNOWN = new Literal.Unknown();
   private static final int LONGEST_NUMBER = 60;
+
+  private static final int MOST_COMPARED = 50;
+  private static final Set<String> COMPARISONS =
+      Set.of("=", "<>", "!=", "<", "<=", ">", ">=", "between");
 
   private Constants() {}
 
@@ -54,6 +61,38 @@ final class Constants {
       return cast(tokens, Range.of(range.to() - 1), range.endingAt(range.to() - 1));
     }
     return fixed(UNKNOWN);
+  }
+
+  /**
+   * The integers and strings that are, by themselves, the right side of a condition's comparisons.
+   */
+  static Map<Range, Object> compared(Tokens tokens, Range condition) {
+    Map<Range, Object> values = new LinkedHashMap<>();
+    for (int index = condition.from();
+        index < condition.to() && values.size() < MOST_COMPARED;
+        index = tokens.after(index)) {
+      int end = index + (tokens.is(index + 1, "-") ? 3 : 2);
+      boolean isLast =
+          end == condition.to()
+              || (end < condition.to() && (tokens.is(end, "and") || tokens.is(end, "or")));
+      boolean isBound = tokens.is(index, "and") && tokens.is(index - 2, "between");
+      if (isLast && (isBound || COMPARISONS.contains(tokens.keyword(index)))) {
+        Range range = new Range(index + 1, end);
+        Literal literal =
+            tokens.kind(end - 1) == TokenKind.PARAMETER
+                ? UNKNOWN
+                : read(tokens, range).value(List.of());
+        if (literal instanceof Literal.Text text) {
+          values.put(range, text.value());
+        } else if (literal instanceof Literal.Exact exact
+            && exact.value().precision() < 19
+            && !tokens.text(end - 1).contains(".")) {
+          long whole = exact.value().longValue();
+          values.put(range, whole == (int) whole ? (Object) (int) whole : (Object) whole);
+        }
+      }
+    }
+    return values;
   }
 
   private static Constant fixed(Literal literal) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.Names;
 import org.ducklakejdbc.sql.token.Keywords;
 import org.ducklakejdbc.sql.token.Range;
@@ -29,6 +30,9 @@ final class FromParser {
           "join");
   private static final Set<String> AFTER_CONDITION =
       Set.of(",", "on", "using", "pivot", "unpivot", "when");
+
+  /** Beyond this, the engine's choice of a join order takes minutes and ignores a cancel. */
+  private static final int MAX_SOURCES = 150;
 
   private final QueryParser parser;
   private final Tokens tokens;
@@ -208,6 +212,10 @@ final class FromParser {
   }
 
   private Source add(Source.Kind kind, Range range, List<String> name) {
+    if (block.sources.size() == MAX_SOURCES) {
+      throw LakeException.Kind.TOO_COMPLEX.error(
+          "A FROM clause can join at most " + MAX_SOURCES + " tables");
+    }
     Source source = new Source(kind, block, range, name);
     block.sources.add(source);
     return source;

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.Names;
 import org.ducklakejdbc.sql.query.Inspection.Subject;
 import org.ducklakejdbc.sql.token.Keywords;
@@ -49,8 +50,17 @@ final class QueryParser {
           "returning");
   private static final Set<String> BARE_FUNCTIONS = Set.of("current_schema", "current_catalog");
 
+  /**
+   * The engine's planning time grows faster than the number of set operations, and ignores a
+   * cancel.
+   */
+  private static final int MAX_SET_OPERATIONS = 2_000;
+
   private final Query query;
   private final Tokens tokens;
+  private int depth;
+  private int itemDepth;
+  private int setOperations;
 
   QueryParser(Query query) {
     this.query = query;
@@ -69,16 +79,24 @@ final class QueryParser {
 
   /** A query, a data change, or an expression that may hold queries. */
   void statement(Range range, Scope outer) {
+    // DESCRIBE and WITH nest without brackets.
+    Tokens.checkNesting(depth++ / 2);
     TokenCursor cursor = new TokenCursor(tokens, range);
     Scope scope = cursor.accept("with") ? commonTables(cursor, outer) : outer;
     while (!cursor.atEnd()) {
       arm(cursor.until(this::isSetOperation), scope);
-      cursor.skip();
+      if (!cursor.skip().isEmpty() && ++setOperations > MAX_SET_OPERATIONS) {
+        throw LakeException.Kind.TOO_COMPLEX.error(
+            "A statement can have at most "
+                + MAX_SET_OPERATIONS
+                + " UNION, INTERSECT and EXCEPT operations. For many rows, use VALUES");
+      }
       if (!cursor.accept("all")) {
         cursor.accept("distinct");
       }
       cursor.accept("by", "name");
     }
+    depth--;
   }
 
   private boolean isSetOperation(int index) {
@@ -196,6 +214,10 @@ final class QueryParser {
     }
     if (where != null) {
       block.restrictions.add(new Block.Restriction(new Condition(tokens, where), block.sources));
+      // In a select item, a parameter would show in the column's name.
+      if (itemDepth == 0) {
+        query.constants.putAll(Constants.compared(tokens, where));
+      }
     }
     if (!hasSelect) {
       block.bareFrom = range.from();
@@ -233,7 +255,9 @@ final class QueryParser {
     }
     for (Range item : tokens.split(cursor.rest())) {
       scope.block().items.add(item);
+      itemDepth++;
       expression(item, scope);
+      itemDepth--;
       if (tokens.is(item.from(), "*") && !tokens.is(item.from() + 1, "columns")) {
         scope.block().stars.add(new Block.Star(item.from(), item.endingAt(item.from())));
       }

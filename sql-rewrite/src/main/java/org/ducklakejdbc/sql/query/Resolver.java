@@ -54,6 +54,9 @@ public interface Resolver {
   /** The name that DuckDB makes up for a select item; nothing if the item has a name of its own. */
   Optional<String> generatedName(String item);
 
+  /** A parameter to stand for a constant, if the statement can take one. */
+  Optional<String> parameterFor(Object constant);
+
   /** The values of the statement's parameters. */
   List<@Nullable Object> parameters();
 }

@@ -51,6 +51,11 @@ public final class Rewriter {
     if (!targets.isEmpty()) {
       ColumnReferences columns = new ColumnReferences(query, targets, splices);
       targets.forEach((source, target) -> relation(source, target, columns));
+      query.constants.forEach(
+          (range, value) ->
+              resolver
+                  .parameterFor(value)
+                  .ifPresent(parameter -> splices.replaceKeepingName(range, parameter)));
     }
     query.blocks.forEach(block -> block.items.forEach(this::keepName));
     for (int index : query.parameters) {

@@ -1,13 +1,20 @@
 package org.ducklakejdbc.sql.scan;
 
 import java.util.List;
+import java.util.Optional;
+import org.ducklakejdbc.metadata.Quote;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Hands data that only Java has to the engine, for as long as one statement runs. */
 public interface ScanInputs {
   /** An expression for a text, which may be long. */
-  String text(@Nullable String value);
+  default String text(@Nullable String value) {
+    return Optional.ofNullable(value).flatMap(this::parameter).orElseGet(() -> Quote.text(value));
+  }
+
+  /** A parameter for a value, if the statement can take one. */
+  Optional<String> parameter(Object value);
 
   /** A table function whose VARCHAR columns {@code c0}, {@code c1}… hold these rows. */
   String rows(int columnCount, List<? extends List<@Nullable String>> rows);

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import java.io.IOException;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
@@ -20,7 +21,6 @@ import net.jqwik.api.constraints.Size;
 import net.jqwik.api.statistics.Statistics;
 import net.jqwik.api.statistics.StatisticsReport;
 import org.ducklakejdbc.tck.SampleType;
-import org.ducklakejdbc.tck.harness.BareEngine;
 import org.ducklakejdbc.tck.harness.CatalogKind;
 import org.ducklakejdbc.tck.harness.Lake;
 import org.ducklakejdbc.tck.harness.Sql;
@@ -52,10 +52,11 @@ class PruningPropertyTest {
     RandomTable table = new RandomTable("t", types);
     List<String> statements = table.statements(random);
     try (Lake lake = new Lake(kind);
-        Connection oracle = BareEngine.open()) {
+        // Through our driver, whose parameters keep their nanoseconds, but with no lake.
+        Connection oracle = DriverManager.getConnection(Lake.URL_PREFIX)) {
       Connection connection = lake.connect("data_inlining_row_limit=0");
       // Without its optimiser the oracle evaluates every condition on every row.
-      Sql.execute(oracle, "PRAGMA disable_optimizer");
+      Sql.execute(oracle, "ATTACH ':memory:' AS plain", "USE plain", "PRAGMA disable_optimizer");
       for (Connection each : List.of(oracle, connection)) {
         Sql.execute(each, "SET TimeZone = " + Sql.literal(zone));
         Sql.execute(each, statements.toArray(String[]::new));
@@ -70,6 +71,10 @@ class PruningPropertyTest {
             .as("%s", story)
             .isEqualTo(query.sortedRows(oracle));
         if (i % 3 == 0) {
+          // From its second run on, a statement's files and constants are parameters.
+          assertThat(query.sortedRows(connection))
+              .as("again: %s", story)
+              .isEqualTo(query.sortedRows(oracle));
           boolean skips =
               FileCounts.explain(connection, query).stream().anyMatch(files -> files.skipped() > 0);
           Statistics.label("skips a file").collect(skips);

@@ -61,7 +61,10 @@ class SameAsDuckDbTest {
   @ParameterizedTest(name = "{0}")
   @MethodSource("queries")
   void givesTheSameNamesTypesAndRows(String sql) throws SQLException {
-    assertThat(answer(ours, sql)).as(sql).isEqualTo(answer(plain, sql));
+    List<String> expected = answer(plain, sql);
+    assertThat(answer(ours, sql)).as(sql).isEqualTo(expected);
+    // From its second run on, a statement's files and constants are parameters.
+    assertThat(answer(ours, sql)).as("again: %s", sql).isEqualTo(expected);
   }
 
   @Test
