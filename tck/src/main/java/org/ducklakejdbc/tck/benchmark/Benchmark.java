@@ -86,7 +86,7 @@ public final class Benchmark implements Callable<Integer> {
       Map<Workload.Data, List<Workload>> byData =
           select(workloads(scratch)).stream()
               .collect(groupingBy(Workload::data, LinkedHashMap::new, toList()));
-      Report report = new Report(spec.commandLine().getOut());
+      Report report = new Report(new MarkdownTable(spec.commandLine().getOut()));
       report.header(peer != null);
       for (Map.Entry<Workload.Data, List<Workload>> group : byData.entrySet()) {
         for (CatalogKind catalog : catalogs) {

@@ -7,27 +7,27 @@ import java.util.Arrays;
 import java.util.List;
 import org.ducklakejdbc.tck.benchmark.Workload.Operation;
 
-/** One way to do a workload, with its times so far in milliseconds. It checks every result. */
-final class Contender {
+/** One way to do a job, with its times so far in milliseconds. It checks every result. */
+public final class Contender {
   private static final int LEAST_TURNS = 3;
   private static final long TURN_NANOS = Duration.ofMillis(50).toNanos();
 
   private final String name;
-  private final Workload workload;
+  private final Job job;
   private final Operation operation;
   private final List<Double> times = new ArrayList<>();
   private final double first;
   private int round;
 
-  Contender(String name, Workload workload, Operation operation) throws SQLException {
+  public Contender(String name, Job job, Operation operation) throws SQLException {
     this.name = name;
-    this.workload = workload;
+    this.job = job;
     this.operation = operation;
     this.first = runOnce();
   }
 
   /** Has the contenders take short turns, so that a slow spell of the machine hits them all. */
-  static void race(List<Contender> contenders, Duration duration) throws SQLException {
+  public static void race(List<Contender> contenders, Duration duration) throws SQLException {
     contenders.forEach(contender -> contender.times.clear());
     long start = System.nanoTime();
     long turnNanos = Math.min(TURN_NANOS, duration.toNanos());
@@ -43,12 +43,12 @@ final class Contender {
     }
   }
 
-  double first() {
+  public double first() {
     return first;
   }
 
   /** Of the latest race. */
-  double median() {
+  public double median() {
     List<Double> sorted = times.stream().sorted().toList();
     return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
   }
@@ -57,13 +57,13 @@ final class Contender {
     long start = System.nanoTime();
     List<String> result = operation.run(round);
     long nanos = System.nanoTime() - start;
-    List<String> expected = workload.expected(round);
+    List<String> expected = job.expected(round);
     int row = Arrays.mismatch(result.toArray(), expected.toArray());
     if (row >= 0) {
       throw new IllegalStateException(
           "%s, round %d, row %d: %s gave %s instead of %s"
               .formatted(
-                  workload.name(), round, row + 1, name, rowAt(result, row), rowAt(expected, row)));
+                  job.name(), round, row + 1, name, rowAt(result, row), rowAt(expected, row)));
     }
     round++;
     return nanos / 1e6;

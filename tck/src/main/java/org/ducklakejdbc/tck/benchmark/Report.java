@@ -1,23 +1,16 @@
 package org.ducklakejdbc.tck.benchmark;
 
-import java.io.PrintWriter;
-import java.math.BigDecimal;
-import java.math.MathContext;
+import static org.ducklakejdbc.tck.benchmark.MarkdownTable.add;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.ducklakejdbc.tck.harness.CatalogKind;
 import org.jspecify.annotations.Nullable;
 
-/** The Markdown table, printed a row at a time. */
-record Report(PrintWriter out) {
+/** The columns of the benchmark's table. */
+record Report(MarkdownTable table) {
   void header(boolean withPeer) {
-    Runtime runtime = Runtime.getRuntime();
-    out.printf(
-        "Milliseconds, on %d cores, %s %s, Java %s.%n%n",
-        runtime.availableProcessors(),
-        System.getProperty("os.name"),
-        System.getProperty("os.arch"),
-        System.getProperty("java.version"));
+
     List<String> cells =
         new ArrayList<>(
             List.of(
@@ -32,8 +25,7 @@ record Report(PrintWriter out) {
     if (withPeer) {
       cells.addAll(List.of("Peer", "First run", "Peer / driver"));
     }
-    line(cells);
-    out.println("|-|-|-|" + "-:|".repeat(cells.size() - 3));
+    table.header(cells);
   }
 
   void row(
@@ -50,17 +42,6 @@ record Report(PrintWriter out) {
     if (peer != null) {
       add(cells, peer.median(), peer.first(), peer.median() / driver.median());
     }
-    line(cells);
-  }
-
-  private static void add(List<String> cells, double... figures) {
-    for (double figure : figures) {
-      cells.add(new BigDecimal(figure, new MathContext(3)).toPlainString());
-    }
-  }
-
-  private void line(List<String> cells) {
-    out.println("|" + String.join("|", cells) + "|");
-    out.flush();
+    table.line(cells);
   }
 }

@@ -7,7 +7,7 @@ import java.util.List;
 import org.ducklakejdbc.tck.harness.Lake;
 
 /** One thing to time. {@link Benchmark} lists them. */
-interface Workload {
+public interface Workload extends Job {
   /** Fills an empty lake. Workloads with equal data share their lakes. */
   interface Data {
     void load(Connection lake) throws IOException, SQLException;
@@ -17,8 +17,6 @@ interface Workload {
   interface Operation {
     List<String> run(int round) throws SQLException;
   }
-
-  String name();
 
   Data data();
 
@@ -31,7 +29,4 @@ interface Workload {
 
   /** The same work without the format: by a new bare engine, on the files of {@code lake}. */
   Operation baseline(Connection engine, Style style, Lake lake) throws IOException, SQLException;
-
-  /** What every operation must return in this round, worked out without any lake. */
-  List<String> expected(int round) throws SQLException;
 }

@@ -42,16 +42,25 @@ public final class Reference {
   /** Attaches the lake, creating it if need be, and makes it the default database. */
   public Connection connect(Lake lake) throws SQLException {
     Connection connection = lake.own(driver.connect("jdbc:duckdb:", properties));
-    Catalog catalog = lake.catalog();
-    Sql.execute(
-        connection,
-        "LOAD ducklake",
-        "ATTACH %s AS %s (DATA_PATH %s)"
-            .formatted(
-                literal("ducklake:" + catalog.referenceAddress()),
-                Lake.NAME,
-                literal(catalog.dataFolder() + "/")),
-        "USE " + Lake.NAME);
+    Sql.execute(connection, attach(lake));
     return connection;
+  }
+
+  /** What {@link #connect} runs on a new connection. */
+  public static String[] attach(Lake lake) {
+    Catalog catalog = lake.catalog();
+    return new String[] {
+      "LOAD ducklake",
+      "ATTACH %s AS %s (DATA_PATH %s)"
+          .formatted(
+              literal("ducklake:" + catalog.referenceAddress()),
+              Lake.NAME,
+              literal(catalog.dataFolder() + "/")),
+      "USE " + Lake.NAME
+    };
+  }
+
+  public Properties properties() {
+    return (Properties) properties.clone();
   }
 }
