@@ -3,8 +3,10 @@ package org.ducklakejdbc;
 import java.io.PrintWriter;
 import java.io.Serializable;
 import java.sql.Connection;
+import java.sql.ConnectionBuilder;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
+import java.sql.ShardingKeyBuilder;
 import java.util.Properties;
 import java.util.logging.Logger;
 import javax.sql.DataSource;
@@ -278,5 +280,15 @@ public final class DuckLakeDataSource implements DataSource, Serializable, SelfW
   @Override
   public Logger getParentLogger() throws SQLFeatureNotSupportedException {
     return new DuckLakeDriver().getParentLogger();
+  }
+
+  @Override
+  public ConnectionBuilder createConnectionBuilder() throws SQLException {
+    throw SqlErrors.unsupported("Sharding, which a ConnectionBuilder is for,");
+  }
+
+  @Override
+  public ShardingKeyBuilder createShardingKeyBuilder() throws SQLException {
+    throw SqlErrors.unsupported("Sharding");
   }
 }

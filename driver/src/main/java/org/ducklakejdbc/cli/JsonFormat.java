@@ -1,7 +1,5 @@
 package org.ducklakejdbc.cli;
 
-import static java.time.ZoneOffset.UTC;
-
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
@@ -10,10 +8,12 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Struct;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import org.ducklakejdbc.jdbc.resultset.LakeResultSet;
 import org.ducklakejdbc.jdbc.support.Parameters;
 import org.ducklakejdbc.result.BaseType;
 import org.ducklakejdbc.result.SqlType;
@@ -69,36 +69,36 @@ final class JsonFormat {
     } else if (value instanceof Array || value instanceof Struct || value instanceof Map) {
       // As a parameter, a nested value has its field names and its exact times back.
       TypedValue typed = TypedValue.of(Parameters.of(value));
-      return value(typed.type(), typed.value());
+      return value(typed.type(), typed.value(), rows.unwrap(LakeResultSet.class).zone());
     }
     return scalar(value, rows.getString(index), isJson);
   }
 
-  private static String value(SqlType type, @Nullable Object value) {
+  private static String value(SqlType type, @Nullable Object value, ZoneId zone) {
     if (value == null) {
       return "null";
     } else if (value instanceof TypedValue typed) {
-      return value(typed.type(), typed.value());
+      return value(typed.type(), typed.value(), zone);
     } else if (value instanceof List<?> elements) {
       StringJoiner json = new StringJoiner(",", "[", "]");
       int index = 0;
       for (Object element : elements) {
-        json.add(value(type.child(type.kind() == BaseType.TUPLE ? index++ : 0), element));
+        json.add(value(type.child(type.kind() == BaseType.TUPLE ? index++ : 0), element, zone));
       }
       return json.toString();
     } else if (value instanceof Map<?, ?> entries) {
-      return object(type, entries);
+      return object(type, entries, zone);
     }
-    return scalar(value, ValueText.of(type, value, UTC), type.kind() == BaseType.JSON);
+    return scalar(value, ValueText.of(type, value, zone), type.kind() == BaseType.JSON);
   }
 
-  private static String object(SqlType type, Map<?, ?> entries) {
+  private static String object(SqlType type, Map<?, ?> entries, ZoneId zone) {
     boolean isMap = type.kind() == BaseType.MAP;
     StringJoiner json = new StringJoiner(",", "{", "}");
     int index = 0;
     for (Map.Entry<?, ?> entry : entries.entrySet()) {
-      String key = ValueText.of(type.child(0), entry.getKey(), UTC);
-      json.add(string(key) + ":" + value(type.child(isMap ? 1 : index++), entry.getValue()));
+      String key = ValueText.of(type.child(0), entry.getKey(), zone);
+      json.add(string(key) + ":" + value(type.child(isMap ? 1 : index++), entry.getValue(), zone));
     }
     return json.toString();
   }

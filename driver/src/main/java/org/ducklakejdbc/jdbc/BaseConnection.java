@@ -12,12 +12,15 @@ import java.sql.SQLClientInfoException;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.SQLXML;
+import java.sql.ShardingKey;
 import java.sql.Statement;
 import java.sql.Struct;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.Executor;
+import org.ducklakejdbc.jdbc.metadata.ClientInfo;
+import org.ducklakejdbc.jdbc.resultset.LakeResultSet;
 import org.ducklakejdbc.jdbc.support.Parameters;
 import org.ducklakejdbc.jdbc.support.SelfWrapper;
 import org.ducklakejdbc.jdbc.support.SqlErrors;
@@ -102,26 +105,13 @@ abstract class BaseConnection implements Connection, SelfWrapper {
 
   @Override
   public final CallableStatement prepareCall(String sql) throws SQLException {
-    checkOpen();
-    throw SqlErrors.unsupported("prepareCall");
+    return prepareCall(sql, ResultSet.TYPE_FORWARD_ONLY, ResultSet.CONCUR_READ_ONLY);
   }
 
   @Override
   public final CallableStatement prepareCall(String sql, int type, int concurrency)
       throws SQLException {
-    return prepareCall(sql);
-  }
-
-  @Override
-  public final CallableStatement prepareCall(String sql, int type, int concurrency, int holdability)
-      throws SQLException {
-    return prepareCall(sql);
-  }
-
-  @Override
-  public final String nativeSQL(String sql) throws SQLException {
-    checkOpen();
-    return sql;
+    return prepareCall(sql, type, concurrency, holdability);
   }
 
   @Override
@@ -178,7 +168,7 @@ abstract class BaseConnection implements Connection, SelfWrapper {
   @Override
   public final @Nullable String getClientInfo(String name) throws SQLException {
     checkOpen();
-    return clientInfo.getProperty(name);
+    return ClientInfo.isKnown(name) ? clientInfo.getProperty(name) : null;
   }
 
   @Override
@@ -191,7 +181,9 @@ abstract class BaseConnection implements Connection, SelfWrapper {
   public final void setClientInfo(String name, @Nullable String value)
       throws SQLClientInfoException {
     checkOpenForClientInfo();
-    if (value == null) {
+    if (!ClientInfo.isKnown(name)) {
+      warn("There is no client info named " + name + "; it was ignored.");
+    } else if (value == null) {
       clientInfo.remove(name);
     } else {
       clientInfo.setProperty(name, value);
@@ -203,7 +195,7 @@ abstract class BaseConnection implements Connection, SelfWrapper {
     checkOpenForClientInfo();
     clientInfo.clear();
     for (String name : properties.stringPropertyNames()) {
-      clientInfo.setProperty(name, properties.getProperty(name));
+      setClientInfo(name, properties.getProperty(name));
     }
   }
 
@@ -218,13 +210,17 @@ abstract class BaseConnection implements Connection, SelfWrapper {
   @Override
   public final Array createArrayOf(String elementType, Object[] elements) throws SQLException {
     checkOpen();
-    return SqlErrors.call(() -> Parameters.array(elementType, elements));
+    Checks.notNull(elementType, "The type");
+    Checks.notNull(elements, "The array of elements");
+    return SqlErrors.call(() -> Parameters.array(elementType, elements, LakeResultSet::new));
   }
 
   @Override
   public final Struct createStruct(String type, Object[] attributes) throws SQLException {
     checkOpen();
-    return SqlErrors.call(() -> Parameters.struct(type, attributes));
+    Checks.notNull(type, "The type");
+    Checks.notNull(attributes, "The array of attributes");
+    return SqlErrors.call(() -> Parameters.struct(type, attributes, LakeResultSet::new));
   }
 
   @Override
@@ -249,5 +245,26 @@ abstract class BaseConnection implements Connection, SelfWrapper {
   public final SQLXML createSQLXML() throws SQLException {
     checkOpen();
     throw SqlErrors.unsupported("The type SQLXML");
+  }
+
+  @Override
+  public final void setShardingKey(ShardingKey key) throws SQLException {
+    throw SqlErrors.unsupported("Sharding");
+  }
+
+  @Override
+  public final void setShardingKey(ShardingKey key, ShardingKey superKey) throws SQLException {
+    setShardingKey(key);
+  }
+
+  @Override
+  public final boolean setShardingKeyIfValid(ShardingKey key, int timeout) throws SQLException {
+    throw SqlErrors.unsupported("Sharding");
+  }
+
+  @Override
+  public final boolean setShardingKeyIfValid(ShardingKey key, ShardingKey superKey, int timeout)
+      throws SQLException {
+    return setShardingKeyIfValid(key, timeout);
   }
 }

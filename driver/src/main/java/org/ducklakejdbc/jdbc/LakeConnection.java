@@ -1,5 +1,6 @@
 package org.ducklakejdbc.jdbc;
 
+import java.sql.CallableStatement;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
@@ -7,6 +8,7 @@ import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
@@ -21,6 +23,8 @@ import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.Schema;
 import org.ducklakejdbc.session.Session;
 import org.ducklakejdbc.sql.Command;
+import org.ducklakejdbc.sql.Script;
+import org.ducklakejdbc.sql.escape.Escapes;
 import org.jspecify.annotations.Nullable;
 
 /** A session as a JDBC connection: its statements, its transactions and its end. */
@@ -57,18 +61,43 @@ public final class LakeConnection extends BaseConnection implements Progress {
   @Override
   public Statement createStatement(int type, int concurrency, int holdability) throws SQLException {
     checkResultKind(type, concurrency, holdability);
-    PlainStatement statement = new PlainStatement(this, holdability);
-    statements.add(statement);
-    return statement;
+    return own(new PlainStatement(this, holdability));
   }
 
   @Override
   public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
       throws SQLException {
     checkResultKind(type, concurrency, holdability);
+    return own(new LakePreparedStatement(this, parse(sql), holdability));
+  }
+
+  @Override
+  public CallableStatement prepareCall(String sql, int type, int concurrency, int holdability)
+      throws SQLException {
+    checkResultKind(type, concurrency, holdability);
+    Optional<String> query = returnValueQuery(sql);
+    return own(
+        new LakeCallableStatement(this, parse(query.orElse(sql)), holdability, query.isPresent()));
+  }
+
+  @Override
+  public String nativeSQL(String sql) throws SQLException {
+    checkOpen();
+    String plain = returnValueQuery(sql).orElse(sql);
+    return SqlErrors.call(() -> Script.withoutEscapes(plain));
+  }
+
+  private static Optional<String> returnValueQuery(String sql) throws SQLException {
     Checks.notNull(sql, "The SQL text");
-    List<Command> commands = gate.call(session -> session.parse(sql));
-    LakePreparedStatement statement = new LakePreparedStatement(this, commands, holdability);
+    return SqlErrors.call(() -> Escapes.returnValueQuery(sql));
+  }
+
+  private List<Command> parse(String sql) throws SQLException {
+    Checks.notNull(sql, "The SQL text");
+    return gate.call(session -> session.parse(Script.withoutEscapes(sql)));
+  }
+
+  private <T extends PlainStatement> T own(T statement) {
     statements.add(statement);
     return statement;
   }
@@ -205,7 +234,7 @@ public final class LakeConnection extends BaseConnection implements Progress {
   @Override
   public boolean isValid(int timeoutSeconds) throws SQLException {
     Checks.notNegative(timeoutSeconds, "The timeout");
-    return gate.isValid();
+    return gate.isValid(timeoutSeconds);
   }
 
   @Override

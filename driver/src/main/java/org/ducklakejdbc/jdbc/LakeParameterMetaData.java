@@ -58,7 +58,7 @@ final class LakeParameterMetaData implements ParameterMetaData, SelfWrapper {
   @Override
   public int getParameterMode(int index) throws SQLException {
     statement.checkIndex(index);
-    return parameterModeIn;
+    return index <= statement.outputCount() ? parameterModeOut : parameterModeIn;
   }
 
   private SqlType type(int index) throws SQLException {

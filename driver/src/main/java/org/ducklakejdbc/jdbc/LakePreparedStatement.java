@@ -11,6 +11,7 @@ import org.ducklakejdbc.jdbc.support.SqlErrors;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.result.BaseType;
 import org.ducklakejdbc.result.Description;
+import org.ducklakejdbc.result.ResultColumn;
 import org.ducklakejdbc.result.SqlType;
 import org.ducklakejdbc.sql.Command;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Parsed SQL and its parameters. Names are resolved anew at each execution, so it is never stale.
  */
-final class LakePreparedStatement extends ParameterSetters {
+class LakePreparedStatement extends ParameterSetters {
   private static final Object UNSET = new Object();
 
   private final SessionGate gate;
@@ -48,7 +49,7 @@ final class LakePreparedStatement extends ParameterSetters {
     for (int i = 0; i < values.length; i++) {
       if (values[i] == UNSET) {
         throw SqlErrors.toSql(
-            Kind.WRONG_PARAMETERS.error("Parameter " + (i + 1) + " has no value."));
+            Kind.WRONG_PARAMETERS.error("Parameter " + (outputCount() + i + 1) + " has no value."));
       }
     }
     List<@Nullable Object> parameters = Arrays.asList(values.clone());
@@ -58,22 +59,31 @@ final class LakePreparedStatement extends ParameterSetters {
   @Override
   void bind(int index, @Nullable Object value) throws SQLException {
     checkIndex(index);
-    values[index - 1] = value;
+    if (index <= outputCount()) {
+      throw SqlErrors.toSql(
+          Kind.WRONG_PARAMETERS.error("Parameter " + index + " is an output, and takes no value."));
+    }
+    values[index - outputCount() - 1] = value;
+  }
+
+  /** How many parameters come before those of the SQL, and receive its result's columns. */
+  int outputCount() {
+    return 0;
   }
 
   int parameterCount() {
-    return values.length;
+    return outputCount() + values.length;
   }
 
   void checkIndex(int index) throws SQLException {
     checkOpen();
-    if (index < 1 || index > values.length) {
+    if (index < 1 || index > parameterCount()) {
       throw SqlErrors.toSql(
           Kind.WRONG_PARAMETERS.error(
               "There is no parameter "
                   + index
                   + ": the statement has "
-                  + values.length
+                  + parameterCount()
                   + ", counted from 1."));
     }
   }
@@ -81,8 +91,14 @@ final class LakePreparedStatement extends ParameterSetters {
   /** The type that the SQL gives a parameter; the NULL type if it takes that of its value. */
   SqlType parameterType(int index) throws SQLException {
     checkIndex(index);
+    if (index <= outputCount()) {
+      return describe(0).columns().stream()
+          .map(ResultColumn::type)
+          .findFirst()
+          .orElse(SqlType.of(BaseType.NULL));
+    }
     int command = 0;
-    int position = index - 1;
+    int position = index - outputCount() - 1;
     while (position >= commands.get(command).parameterCount()) {
       position -= commands.get(command++).parameterCount();
     }
@@ -149,7 +165,7 @@ final class LakePreparedStatement extends ParameterSetters {
       if (command.returnsRows()) {
         Description now = gate.call(session -> session.describe(command));
         if (!now.columns().isEmpty()) {
-          return new LakeResultSetMetaData(now.columns());
+          return new LakeResultSetMetaData(now.columns(), now.origins());
         }
       }
     }

@@ -12,6 +12,7 @@ import org.ducklakejdbc.jdbc.support.SqlErrors;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.session.BatchEntry;
 import org.ducklakejdbc.session.Session;
+import org.ducklakejdbc.sql.Script;
 import org.jspecify.annotations.Nullable;
 
 /** Runs SQL text, which may hold several statements. */
@@ -37,7 +38,9 @@ class PlainStatement extends StatementSettings {
   /** What the methods that take SQL text run. */
   Submission submission(@Nullable String sql) throws SQLException {
     String text = Checks.notNull(sql, "The SQL text");
-    return session -> Submission.bind(session.parse(text), List.of());
+    boolean escapes = processesEscapes();
+    return session ->
+        Submission.bind(session.parse(escapes ? Script.withoutEscapes(text) : text), List.of());
   }
 
   /** Runs every statement, and moves to the first result of those that {@code wanted} keeps. */
@@ -57,7 +60,8 @@ class PlainStatement extends StatementSettings {
     checkOpen();
     discardResults();
     Execution execution = new Execution(connection.gate(), getQueryTimeout());
-    StatementResults next = new StatementResults(this, execution, getLargeMaxRows());
+    StatementResults next =
+        new StatementResults(this, execution, getLargeMaxRows(), getMaxFieldSize());
     results = next;
     try {
       checkOpen();

@@ -4,9 +4,12 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import java.sql.SQLException;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -29,7 +32,9 @@ final class SessionGate {
   // Its thread starts with the first task, and ends after an idle second or with the connection.
   private final ScheduledThreadPoolExecutor timer =
       new ScheduledThreadPoolExecutor(
-          1, SessionGate::timerThread, new ThreadPoolExecutor.DiscardPolicy());
+          1,
+          work -> daemon(work, "ducklake-statement-timer"),
+          new ThreadPoolExecutor.DiscardPolicy());
 
   /** The execution that ran last; its result may still be streaming. Guarded by {@code aim}. */
   private @Nullable Execution working;
@@ -43,8 +48,8 @@ final class SessionGate {
     timer.allowCoreThreadTimeOut(true);
   }
 
-  private static Thread timerThread(Runnable work) {
-    Thread thread = new Thread(work, "ducklake-statement-timer");
+  private static Thread daemon(Runnable work, String name) {
+    Thread thread = new Thread(work, name);
     thread.setDaemon(true);
     return thread;
   }
@@ -121,15 +126,26 @@ final class SessionGate {
     return closed ? -1 : session.progress();
   }
 
-  /** A session that another thread is using counts as valid, so that asking does not block. */
-  boolean isValid() throws SQLException {
-    if (!turn.tryLock()) {
-      return !closed;
+  /**
+   * Whether the catalog answers in time; 0 sets no limit. It needs no turn, so a statement that is
+   * running does not hold it up.
+   */
+  boolean isValid(int timeoutSeconds) {
+    if (closed) {
+      return false;
     }
+    // Nothing interrupts a read from a socket, so another thread does the waiting.
+    FutureTask<Boolean> check = new FutureTask<>(session::isValid);
+    daemon(check, "ducklake-validation").start();
     try {
-      return !closed && call(Session::isValid);
+      return check.get(timeoutSeconds == 0 ? Long.MAX_VALUE : timeoutSeconds, SECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return false;
+    } catch (ExecutionException | TimeoutException e) {
+      return false;
     } finally {
-      turn.unlock();
+      check.cancel(true);
     }
   }
 

@@ -18,16 +18,18 @@ final class StatementResults implements LakeResultSet.Owner {
   private final PlainStatement statement;
   private final Execution execution;
   private final long maxRows;
+  private final int maxFieldSize;
   private final Deque<Outcome> ahead = new ArrayDeque<>(2);
   private final List<LakeResultSet> open = new ArrayList<>(1);
   private @Nullable LakeResultSet resultSet;
   private long count = -1;
   private boolean discarded;
 
-  StatementResults(PlainStatement statement, Execution execution, long maxRows) {
+  StatementResults(PlainStatement statement, Execution execution, long maxRows, int maxFieldSize) {
     this.statement = statement;
     this.execution = execution;
     this.maxRows = maxRows;
+    this.maxFieldSize = maxFieldSize;
   }
 
   Execution execution() {
@@ -47,13 +49,17 @@ final class StatementResults implements LakeResultSet.Owner {
   synchronized boolean advance() {
     Outcome next = ahead.poll();
     count = next instanceof Outcome.Count changed ? changed.rows() : -1;
-    resultSet =
-        next instanceof Outcome.Result result ? new LakeResultSet(result.rows(), this) : null;
+    resultSet = next instanceof Outcome.Result result ? resultSetOf(result) : null;
     if (resultSet != null) {
       open.add(resultSet);
     }
     finishIfNoRowsBeyond(0);
     return resultSet != null;
+  }
+
+  private LakeResultSet resultSetOf(Outcome.Result result) {
+    Rows rows = maxFieldSize == 0 ? result.rows() : new ClippedRows(result.rows(), maxFieldSize);
+    return new LakeResultSet(rows, result.origins(), this);
   }
 
   synchronized @Nullable ResultSet resultSet() {

@@ -6,13 +6,14 @@ import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
 import org.ducklakejdbc.jdbc.support.SelfWrapper;
-import org.ducklakejdbc.jdbc.support.SqlErrors;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of a statement, apart from running it. */
 abstract class StatementSettings implements Statement, SelfWrapper {
   private final int holdability;
   private long maxRows;
+  private int maxFieldSize;
+  private boolean processesEscapes = true;
   private int timeoutSeconds;
   private int fetchSize;
   private int fetchDirection = ResultSet.FETCH_FORWARD;
@@ -27,6 +28,10 @@ abstract class StatementSettings implements Statement, SelfWrapper {
 
   final boolean closesOnCompletion() {
     return closeOnCompletion;
+  }
+
+  final boolean processesEscapes() {
+    return processesEscapes;
   }
 
   final boolean closesAtCommit() {
@@ -109,22 +114,21 @@ abstract class StatementSettings implements Statement, SelfWrapper {
   @Override
   public final int getMaxFieldSize() throws SQLException {
     checkOpen();
-    return 0;
+    return maxFieldSize;
   }
 
   @Override
   public final void setMaxFieldSize(int bytes) throws SQLException {
     checkOpen();
     Checks.notNegative(bytes, "The field size");
-    if (bytes > 0) {
-      throw SqlErrors.unsupported("Cutting values to a field size");
-    }
+    maxFieldSize = bytes;
   }
 
-  /** Has no effect: the driver translates no escapes. */
+  /** Comes too late for a prepared statement, as JDBC says. */
   @Override
   public final void setEscapeProcessing(boolean on) throws SQLException {
     checkOpen();
+    processesEscapes = on;
   }
 
   /** Has no effect, as JDBC asks where there are no positioned updates. */

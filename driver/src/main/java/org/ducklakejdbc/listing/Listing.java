@@ -8,6 +8,9 @@ import java.util.function.Predicate;
 public interface Listing {
   List<String> catalogs();
 
+  /** False for the temporary catalog and for attached databases. */
+  boolean isLake(String catalog);
+
   List<SchemaInfo> schemas();
 
   /** The tables and views whose names pass a test, in no order. */

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.ducklakejdbc.listing.ColumnInfo;
+import org.ducklakejdbc.listing.EngineMacros;
 import org.ducklakejdbc.listing.EngineTexts;
 import org.ducklakejdbc.listing.LakeListing;
 import org.ducklakejdbc.listing.Listing;
@@ -118,12 +119,13 @@ final class SessionListing implements Listing {
 
   @Override
   public List<ColumnInfo> columns(RelationInfo relation) {
-    if (lake.isPresent() && workspace.isLake(relation.catalog())) {
-      Definitions definitions = lake.get().definitions();
+    if (isLake(relation.catalog())) {
+      LakeListing own = lake.orElseThrow();
+      Definitions definitions = own.definitions();
       return definitions
           .schema(List.of(relation.schema()))
           .flatMap(schema -> definitions.relation(schema, relation.name()))
-          .map(found -> session.look(() -> lake.get().columnsIfValid(found)))
+          .map(found -> session.look(() -> own.columnsIfValid(found)))
           .orElse(List.of());
     }
     return ask(
@@ -147,7 +149,24 @@ final class SessionListing implements Listing {
 
   @Override
   public List<MacroInfo> macros() {
-    return lake.map(LakeListing::macros).orElse(List.of());
+    List<MacroInfo> macros = new ArrayList<>(lake.map(LakeListing::macros).orElse(List.of()));
+    macros.addAll(session.look(this::engineMacros));
+    return macros;
+  }
+
+  /** Among the engine's temporary macros are also its copies of the lake's. */
+  private List<MacroInfo> engineMacros() {
+    return EngineMacros.list(workspace.engine(), USERS_DATABASES).stream()
+        .filter(
+            macro ->
+                !macro.catalog().equals("temp")
+                    || workspace.temporaries().has(false, List.of(macro.name())))
+        .toList();
+  }
+
+  @Override
+  public boolean isLake(String catalog) {
+    return lake.isPresent() && workspace.isLake(catalog);
   }
 
   @Override

@@ -3,6 +3,7 @@ package org.ducklakejdbc.sql;
 import java.util.ArrayList;
 import java.util.List;
 import org.ducklakejdbc.metadata.LakeException;
+import org.ducklakejdbc.sql.escape.Escapes;
 import org.ducklakejdbc.sql.token.Lexer;
 import org.ducklakejdbc.sql.token.Range;
 import org.ducklakejdbc.sql.token.TextCache;
@@ -14,6 +15,15 @@ import org.ducklakejdbc.sql.token.Tokens;
 public final class Script {
   private static final TextCache<List<Command>> PARSED = new TextCache<>(Script::split);
 
+  private static final TextCache<String> TRANSLATED = new TextCache<>(Script::translate);
+
+  /** Where a statement is, from its first token to its last. */
+  private record Span(int start, int end) {
+    String of(String sql) {
+      return sql.substring(start, end);
+    }
+  }
+
   private Script() {}
 
   /** The statements of a text; none if it holds only blanks and comments. */
@@ -21,8 +31,27 @@ public final class Script {
     return PARSED.get(sql);
   }
 
+  /** The text with JDBC's escapes turned into SQL. */
+  public static String withoutEscapes(String sql) {
+    return sql.indexOf('{') < 0 ? sql : TRANSLATED.get(sql);
+  }
+
+  private static String translate(String sql) {
+    StringBuilder text = new StringBuilder();
+    int copied = 0;
+    for (Span statement : spans(sql)) {
+      text.append(sql, copied, statement.start).append(Escapes.translate(statement.of(sql)));
+      copied = statement.end;
+    }
+    return text.append(sql, copied, sql.length()).toString();
+  }
+
   private static List<Command> split(String sql) {
-    List<Command> commands = new ArrayList<>();
+    return spans(sql).stream().map(statement -> StatementParser.parse(statement.of(sql))).toList();
+  }
+
+  private static List<Span> spans(String sql) {
+    List<Span> spans = new ArrayList<>();
     Lexer lexer = new Lexer(sql);
     int start = -1;
     int end = -1;
@@ -31,25 +60,15 @@ public final class Script {
         start = start < 0 ? lexer.start() : start;
         end = lexer.end();
       } else if (start >= 0) {
-        commands.add(StatementParser.parse(sql.substring(start, end)));
+        spans.add(new Span(start, end));
         start = -1;
       }
     }
     lexer.checkClosed();
     if (start >= 0) {
-      commands.add(StatementParser.parse(sql.substring(start, end)));
+      spans.add(new Span(start, end));
     }
-    return List.copyOf(commands);
-  }
-
-  /** The length of the text up to the semicolon after its last complete statement, or 0. */
-  public static int completeLength(String sql) {
-    Lexer lexer = new Lexer(sql);
-    int length = 0;
-    while (lexer.next() != TokenKind.NONE) {
-      length = sql.charAt(lexer.start()) == ';' ? lexer.end() : length;
-    }
-    return length;
+    return spans;
   }
 
   /** The dotted names in a text, with commas between them. */

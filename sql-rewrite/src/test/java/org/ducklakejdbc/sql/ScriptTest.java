@@ -18,7 +18,6 @@ class ScriptTest {
         .extracting(Command::text)
         .containsExactly("SELECT ';', \";\", $a$;$a$, E'\\';'", "FROM t");
     assertThat(Script.parse(" -- nothing\n;")).isEmpty();
-    assertThat(Script.completeLength("SELECT 1; SELECT ';")).isEqualTo("SELECT 1;".length());
   }
 
   @ParameterizedTest

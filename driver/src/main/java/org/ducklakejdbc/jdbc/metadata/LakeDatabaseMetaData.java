@@ -6,11 +6,13 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.function.Function;
+import org.ducklakejdbc.config.ConnectionOption;
 import org.ducklakejdbc.config.ConnectionSettings;
 import org.ducklakejdbc.jdbc.support.SelfWrapper;
 import org.ducklakejdbc.jdbc.support.SqlErrors;
 import org.ducklakejdbc.listing.Listing;
 import org.ducklakejdbc.metadata.LakeException;
+import org.ducklakejdbc.metadata.Names;
 import org.jspecify.annotations.Nullable;
 
 /** A connection's {@link DatabaseMetaData}: what the lake holds, answered from memory. */
@@ -61,6 +63,18 @@ public final class LakeDatabaseMetaData extends DriverCapabilities implements Se
   @Override
   public boolean isReadOnly() {
     return settings.readOnly();
+  }
+
+  @Override
+  public boolean nullsAreSortedAtStart() {
+    return Names.same(
+        settings.engineSettings().getOrDefault(ConnectionOption.DEFAULT_NULL_ORDER.key(), ""),
+        "NULLS_FIRST");
+  }
+
+  @Override
+  public boolean nullsAreSortedAtEnd() {
+    return !nullsAreSortedAtStart();
   }
 
   @Override
@@ -200,14 +214,19 @@ public final class LakeDatabaseMetaData extends DriverCapabilities implements Se
       int scope,
       boolean nullable)
       throws SQLException {
-    return none(Layout.ROW_COLUMNS);
+    return list(
+        Layout.ROW_COLUMNS,
+        listing ->
+            RelationRows.rowIdentifier(listing, Scope.exactly(catalog, schema, table), scope));
   }
 
   @Override
   public ResultSet getVersionColumns(
       @Nullable String catalog, @Nullable String schema, @Nullable String table)
       throws SQLException {
-    return none(Layout.ROW_COLUMNS);
+    return list(
+        Layout.ROW_COLUMNS,
+        listing -> RelationRows.versionColumn(listing, Scope.exactly(catalog, schema, table)));
   }
 
   @Override
@@ -290,6 +309,6 @@ public final class LakeDatabaseMetaData extends DriverCapabilities implements Se
 
   @Override
   public ResultSet getClientInfoProperties() throws SQLException {
-    return none(Layout.CLIENT_INFO);
+    return fixed(Layout.CLIENT_INFO, ClientInfo.rows());
   }
 }

@@ -99,6 +99,6 @@ enum Layout {
   }
 
   ResultSet result(List<List<@Nullable Object>> rows) {
-    return new LakeResultSet(Rows.of(columns, rows), LakeResultSet.Owner.NONE);
+    return new LakeResultSet(Rows.of(columns, rows));
   }
 }

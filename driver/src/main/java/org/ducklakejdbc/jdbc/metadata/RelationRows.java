@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.ducklakejdbc.listing.ColumnInfo;
@@ -125,17 +126,67 @@ final class RelationRows {
         "NO");
   }
 
-  /** The virtual columns of lake tables, except where a real column has taken the name. */
   static List<List<@Nullable Object>> pseudoColumns(
       Listing listing, Scope scope, Predicate<String> name) {
+    return virtualColumns(listing, scope, name, RelationRows::pseudoColumn);
+  }
+
+  /**
+   * A row gets its lasting id only when it is committed, so no scope beyond a transaction is sure.
+   */
+  static List<List<@Nullable Object>> rowIdentifier(Listing listing, Scope scope, int lifetime) {
+    return lifetime == DatabaseMetaData.bestRowSession
+        ? List.of()
+        : virtualColumns(
+            listing,
+            scope,
+            "rowid"::equals,
+            (table, column) ->
+                rowColumn(
+                    (short) DatabaseMetaData.bestRowTransaction,
+                    column,
+                    DatabaseMetaData.bestRowPseudo));
+  }
+
+  static List<List<@Nullable Object>> versionColumn(Listing listing, Scope scope) {
+    return virtualColumns(
+        listing,
+        scope,
+        "snapshot_id"::equals,
+        (table, column) -> rowColumn(null, column, DatabaseMetaData.versionColumnPseudo));
+  }
+
+  private static List<@Nullable Object> rowColumn(
+      @Nullable Short lifetime, ColumnInfo column, int kind) {
+    TypeFacts type = TypeFacts.of(column.type());
+    return Layout.ROW_COLUMNS.row(
+        lifetime,
+        column.name(),
+        type.code(),
+        column.type().name(),
+        type.size(),
+        Long.BYTES,
+        TypeFacts.asShort(type.digits()),
+        (short) kind);
+  }
+
+  /** The virtual columns of lake tables, except where a real column has taken the name. */
+  private static List<List<@Nullable Object>> virtualColumns(
+      Listing listing,
+      Scope scope,
+      Predicate<String> name,
+      BiFunction<RelationInfo, ColumnInfo, List<@Nullable Object>> row) {
     List<List<@Nullable Object>> rows = new ArrayList<>();
     for (RelationInfo table :
-        relations(listing, scope).filter(each -> hasType(each, TABLE)).sorted(BY_NAME).toList()) {
+        relations(listing, scope)
+            .filter(each -> !each.view() && listing.isLake(each.catalog()))
+            .sorted(BY_NAME)
+            .toList()) {
       List<ColumnInfo> real = listing.columns(table);
       for (ColumnInfo column : VIRTUAL_COLUMNS) {
         if (name.test(column.name())
             && real.stream().noneMatch(each -> Names.same(each.name(), column.name()))) {
-          rows.add(pseudoColumn(table, column));
+          rows.add(row.apply(table, column));
         }
       }
     }

@@ -13,6 +13,12 @@ record Scope(Predicate<String> catalog, Predicate<String> schema, Predicate<Stri
         NamePattern.like(namePattern));
   }
 
+  /** For the methods that take names, not patterns. */
+  static Scope exactly(@Nullable String catalog, @Nullable String schema, @Nullable String name) {
+    return new Scope(
+        NamePattern.exactly(catalog), NamePattern.exactly(schema), NamePattern.exactly(name));
+  }
+
   boolean covers(String catalogName, String schemaName) {
     return catalog.test(catalogName) && schema.test(schemaName);
   }

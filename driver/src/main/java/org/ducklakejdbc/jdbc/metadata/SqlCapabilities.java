@@ -1,6 +1,7 @@
 package org.ducklakejdbc.jdbc.metadata;
 
 import java.sql.DatabaseMetaData;
+import org.ducklakejdbc.sql.escape.EscapeFunction;
 
 /** The fixed answers about the SQL that a lake takes. A limit of 0 means that there is none. */
 abstract class SqlCapabilities implements DatabaseMetaData {
@@ -139,11 +140,6 @@ abstract class SqlCapabilities implements DatabaseMetaData {
   // Grammar
 
   @Override
-  public final boolean nullsAreSortedAtEnd() {
-    return true;
-  }
-
-  @Override
   public final boolean nullPlusNonNullIsNull() {
     return true;
   }
@@ -269,11 +265,6 @@ abstract class SqlCapabilities implements DatabaseMetaData {
   }
 
   @Override
-  public final boolean nullsAreSortedAtStart() {
-    return false;
-  }
-
-  @Override
   public final boolean supportsDifferentTableCorrelationNames() {
     return false;
   }
@@ -295,7 +286,7 @@ abstract class SqlCapabilities implements DatabaseMetaData {
 
   @Override
   public final boolean supportsStoredProcedures() {
-    return false;
+    return true;
   }
 
   // These levels of conformance take keys, indexes and privileges, which a lake lacks.
@@ -330,41 +321,41 @@ abstract class SqlCapabilities implements DatabaseMetaData {
     return false;
   }
 
-  // These are about JDBC escapes, which the driver does not translate.
+  // JDBC escapes
 
   @Override
   public final String getNumericFunctions() {
-    return "";
+    return EscapeFunction.list(EscapeFunction.Group.NUMERIC);
   }
 
   @Override
   public final String getStringFunctions() {
-    return "";
+    return EscapeFunction.list(EscapeFunction.Group.STRING);
   }
 
   @Override
   public final String getSystemFunctions() {
-    return "";
+    return EscapeFunction.list(EscapeFunction.Group.SYSTEM);
   }
 
   @Override
   public final String getTimeDateFunctions() {
-    return "";
+    return EscapeFunction.list(EscapeFunction.Group.TIME);
   }
 
   @Override
   public final boolean supportsConvert() {
-    return false;
+    return true;
   }
 
   @Override
   public final boolean supportsStoredFunctionsUsingCallSyntax() {
-    return false;
+    return true;
   }
 
   @Override
   public final boolean supportsConvert(int fromType, int toType) {
-    return false;
+    return Convertible.between(fromType, toType);
   }
 
   // Limits

@@ -4,6 +4,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,7 @@ import org.ducklakejdbc.jdbc.support.Conversions;
 import org.ducklakejdbc.jdbc.support.SqlErrors;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.Names;
+import org.ducklakejdbc.result.Origins;
 import org.ducklakejdbc.result.ResultColumn;
 import org.ducklakejdbc.result.Rows;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +44,7 @@ public final class LakeResultSet extends RowGetters {
   }
 
   private final Rows rows;
+  private final ResultSetMetaData metaData;
   private final Owner owner;
   private final long maxRows;
   private final AtomicBoolean closed = new AtomicBoolean();
@@ -52,11 +55,22 @@ public final class LakeResultSet extends RowGetters {
   private boolean firstRowFetched;
   private int fetchSize;
 
-  public LakeResultSet(Rows rows, Owner owner) {
-    super(rows, new Conversions(rows.zone(), inner -> new LakeResultSet(inner, Owner.NONE)));
+  /** For rows that no statement gave. */
+  public LakeResultSet(Rows rows) {
+    this(rows, Origins.UNKNOWN, Owner.NONE);
+  }
+
+  public LakeResultSet(Rows rows, Origins origins, Owner owner) {
+    super(rows, new Conversions(rows.zone(), LakeResultSet::new));
+    this.metaData = new LakeResultSetMetaData(rows.columns(), origins);
     this.rows = rows;
     this.owner = owner;
     this.maxRows = owner.maxRows() > 0 ? owner.maxRows() : Long.MAX_VALUE;
+  }
+
+  /** The session's time zone when the statement ran. */
+  public ZoneId zone() {
+    return rows.zone();
   }
 
   @Override
@@ -173,7 +187,7 @@ public final class LakeResultSet extends RowGetters {
   @Override
   public ResultSetMetaData getMetaData() throws SQLException {
     checkOpen();
-    return new LakeResultSetMetaData(rows.columns());
+    return metaData;
   }
 
   @Override
@@ -197,7 +211,8 @@ public final class LakeResultSet extends RowGetters {
   @Override
   public int getHoldability() throws SQLException {
     checkOpen();
-    return HOLD_CURSORS_OVER_COMMIT;
+    Statement statement = owner.statement();
+    return statement == null ? HOLD_CURSORS_OVER_COMMIT : statement.getResultSetHoldability();
   }
 
   @Override

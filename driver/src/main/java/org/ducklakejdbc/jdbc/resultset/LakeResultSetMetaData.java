@@ -3,18 +3,33 @@ package org.ducklakejdbc.jdbc.resultset;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import org.ducklakejdbc.jdbc.support.JdbcTypes;
 import org.ducklakejdbc.jdbc.support.SelfWrapper;
 import org.ducklakejdbc.jdbc.support.SqlErrors;
+import org.ducklakejdbc.metadata.Names;
+import org.ducklakejdbc.result.Origins;
+import org.ducklakejdbc.result.Origins.Origin;
 import org.ducklakejdbc.result.ResultColumn;
-import org.ducklakejdbc.result.ResultColumn.Origin;
+import org.jspecify.annotations.Nullable;
 
 /** The columns of a result. */
 public final class LakeResultSetMetaData implements ResultSetMetaData, SelfWrapper {
   private final List<ResultColumn> columns;
+  private final Origins origins;
+  private @Nullable Map<Integer, Origin> traced;
 
-  public LakeResultSetMetaData(List<ResultColumn> columns) {
+  public LakeResultSetMetaData(List<ResultColumn> columns, Origins origins) {
     this.columns = List.copyOf(columns);
+    this.origins = origins;
+  }
+
+  private @Nullable Origin origin(int index) throws SQLException {
+    column(index);
+    if (traced == null) {
+      traced = SqlErrors.call(() -> origins.of(columns));
+    }
+    return traced.get(index - 1);
   }
 
   private ResultColumn column(int index) throws SQLException {
@@ -84,32 +99,34 @@ public final class LakeResultSetMetaData implements ResultSetMetaData, SelfWrapp
     return !isWritable(index);
   }
 
+  /** Not under an alias, since a tool would write to the table's column of that name. */
   @Override
   public boolean isWritable(int index) throws SQLException {
-    return column(index).origin() != null;
+    Origin origin = origin(index);
+    return origin != null && Names.same(origin.column(), column(index).name());
   }
 
   @Override
   public String getCatalogName(int index) throws SQLException {
-    Origin origin = column(index).origin();
+    Origin origin = origin(index);
     return origin == null ? "" : origin.catalog();
   }
 
   @Override
   public String getSchemaName(int index) throws SQLException {
-    Origin origin = column(index).origin();
+    Origin origin = origin(index);
     return origin == null ? "" : origin.schema();
   }
 
   @Override
   public String getTableName(int index) throws SQLException {
-    Origin origin = column(index).origin();
+    Origin origin = origin(index);
     return origin == null ? "" : origin.table();
   }
 
   @Override
   public int isNullable(int index) throws SQLException {
-    Origin origin = column(index).origin();
+    Origin origin = origin(index);
     return origin == null || origin.nullable() ? columnNullable : columnNoNulls;
   }
 

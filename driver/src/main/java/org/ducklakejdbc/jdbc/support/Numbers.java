@@ -21,9 +21,15 @@ public final class Numbers {
       return number.doubleValue() != 0;
     }
     return switch (value instanceof String text ? text.strip().toLowerCase(Locale.ROOT) : "") {
-      case "true", "t", "yes", "y", "1" -> true;
-      case "false", "f", "no", "n", "0" -> false;
-      default -> throw Conversions.impossible(value, "boolean");
+      case "true", "t", "yes", "y" -> true;
+      case "false", "f", "no", "n" -> false;
+      default -> {
+        try {
+          yield toBigDecimal(value).signum() != 0;
+        } catch (LakeException notANumber) {
+          throw Conversions.impossible(value, "boolean");
+        }
+      }
     };
   }
 

@@ -15,6 +15,7 @@ import java.sql.Array;
 import java.sql.Blob;
 import java.sql.Clob;
 import java.sql.NClob;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Struct;
 import java.sql.Types;
@@ -37,8 +38,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TimeZone;
+import java.util.function.Function;
 import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.LakeException.Kind;
+import org.ducklakejdbc.result.Rows;
 import org.ducklakejdbc.result.TypedValue;
 import org.jspecify.annotations.Nullable;
 
@@ -240,14 +243,20 @@ public final class Parameters {
     return Kind.IO.error("Cannot read the parameter's stream: " + e.getMessage(), e);
   }
 
-  public static Array array(String elementType, Object[] elements) {
+  public static Array array(
+      String elementType, Object[] elements, Function<Rows, ResultSet> resultSets) {
     TypedValue list = DeclaredValues.list(elementType, elements(elements));
-    return (Array) requireNonNull(conversions().object(list.type(), list));
+    return (Array) nestedObject(list, resultSets);
   }
 
-  public static Struct struct(String type, Object[] attributes) {
-    TypedValue struct = DeclaredValues.struct(type, elements(attributes));
-    return (Struct) requireNonNull(conversions().object(struct.type(), struct));
+  public static Struct struct(
+      String type, Object[] attributes, Function<Rows, ResultSet> resultSets) {
+    return (Struct) nestedObject(DeclaredValues.struct(type, elements(attributes)), resultSets);
+  }
+
+  private static Object nestedObject(TypedValue value, Function<Rows, ResultSet> resultSets) {
+    return requireNonNull(
+        new Conversions(ZoneId.systemDefault(), resultSets).object(value.type(), value));
   }
 
   public static Blob createBlob() {
@@ -258,11 +267,12 @@ public final class Parameters {
     return new MemoryClob("");
   }
 
+  /** For scalars alone. */
   private static Conversions conversions() {
     return new Conversions(
         ZoneId.systemDefault(),
         rows -> {
-          throw Kind.UNSUPPORTED.error("Only an array from a result gives a ResultSet.");
+          throw new IllegalStateException("A scalar has no rows");
         });
   }
 }

@@ -9,6 +9,7 @@ import java.sql.SQLNonTransientConnectionException;
 import java.sql.SQLSyntaxErrorException;
 import java.sql.SQLTimeoutException;
 import java.sql.SQLTransactionRollbackException;
+import java.sql.SQLTransientException;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.ducklakejdbc.metadata.LakeException;
@@ -33,6 +34,7 @@ public final class SqlErrors {
       default ->
           switch (e.kind()) {
             case UNSUPPORTED -> new SQLFeatureNotSupportedException(message, state, e);
+            case LOCKED -> new SQLTransientException(message, state, e);
             case TIMED_OUT -> new SQLTimeoutException(message, state, e);
             default -> new SQLException(message, state, e);
           };

@@ -30,6 +30,7 @@ import org.ducklakejdbc.engine.EngineFixture;
 import org.ducklakejdbc.jdbc.resultset.LakeResultSet.Owner;
 import org.ducklakejdbc.jdbc.support.Parameters;
 import org.ducklakejdbc.metadata.Quote;
+import org.ducklakejdbc.result.Origins;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -44,7 +45,7 @@ class LakeResultSetTest extends EngineFixture {
   }
 
   private ResultSet row(String sql, Object... parameters) throws SQLException {
-    ResultSet result = new LakeResultSet(query(sql, parameters), Owner.NONE);
+    ResultSet result = new LakeResultSet(query(sql, parameters));
     assertThat(result.next()).isTrue();
     return result;
   }
@@ -68,7 +69,8 @@ class LakeResultSetTest extends EngineFixture {
             closed.add(resultSet);
           }
         };
-    ResultSet result = new LakeResultSet(query("SELECT range AS id FROM range(5)"), owner);
+    ResultSet result =
+        new LakeResultSet(query("SELECT range AS id FROM range(5)"), Origins.UNKNOWN, owner);
     assertThat(result.isBeforeFirst()).isTrue();
     assertThat(state(() -> result.getInt(1))).isEqualTo("24000");
     assertThat(result.next() && result.isFirst()).isTrue();
@@ -85,7 +87,7 @@ class LakeResultSetTest extends EngineFixture {
     result.close();
     assertThat(closed).containsExactly(result);
     assertThat(state(result::next)).isEqualTo("24000");
-    assertThat(new LakeResultSet(query("FROM range(0)"), Owner.NONE).isBeforeFirst()).isFalse();
+    assertThat(new LakeResultSet(query("FROM range(0)")).isBeforeFirst()).isFalse();
   }
 
   @Test

@@ -1,6 +1,7 @@
 package org.ducklakejdbc.jdbc.support;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -41,21 +42,17 @@ class ParametersTest extends EngineFixture {
 
   @Test
   void arraysAndStructsTakeTheTypeThatIsNamed() {
-    assertThat(bound(Parameters.array("bigint", new Integer[][] {{1}, null, {}})))
+    assertThat(bound(array("bigint", new Integer[][] {{1}, null, {}})))
         .isEqualTo("BIGINT[][] [[1], NULL, []]");
-    assertThat(bound(Parameters.array("numeric", new Object[] {new BigDecimal("0.12345")})))
+    assertThat(bound(array("numeric", new Object[] {new BigDecimal("0.12345")})))
         .endsWith("12345]");
-    assertThat(
-            bound(
-                Parameters.array(
-                    "timestamp", new Object[] {Timestamp.valueOf("2026-01-01 09:00:00")})))
+    assertThat(bound(array("timestamp", new Object[] {Timestamp.valueOf("2026-01-01 09:00:00")})))
         .isEqualTo("TIMESTAMP[] ['2026-01-01 09:00:00']");
     String type = "STRUCT(a INTEGER, b VARCHAR)";
-    Object struct = Parameters.struct(type, new Object[] {1, "x"});
-    assertThat(bound(Parameters.array(type, new Object[] {struct, Map.of("b", "y")})))
+    Object struct = struct(type, new Object[] {1, "x"});
+    assertThat(bound(array(type, new Object[] {struct, Map.of("b", "y")})))
         .isEqualTo(type + "[] [{'a': 1, 'b': x}, {'a': NULL, 'b': y}]");
-    assertThat(failure(() -> Parameters.struct(type, new Object[] {1})).kind())
-        .isEqualTo(Kind.CANNOT_CONVERT);
+    assertThat(failure(() -> struct(type, new Object[] {1})).kind()).isEqualTo(Kind.CANNOT_CONVERT);
   }
 
   @Test
@@ -85,5 +82,13 @@ class ParametersTest extends EngineFixture {
     clob.setString(2, "u");
     clob.truncate(4);
     assertThat(Parameters.of(clob)).isEqualTo("hull");
+  }
+
+  private static Object array(String type, Object[] elements) {
+    return Parameters.array(type, elements, rows -> fail("No rows are asked for"));
+  }
+
+  private static Object struct(String type, Object[] attributes) {
+    return Parameters.struct(type, attributes, rows -> fail("No rows are asked for"));
   }
 }

@@ -196,4 +196,19 @@ class ConnectionTest {
                                 && property.getWriteMethod() != null));
     assertThat(driver.connect("jdbc:other:x", null)).isNull();
   }
+
+  @OnEveryCatalog(only = SQLITE)
+  void clientInfoTakesTheListedNamesAndWarnsOfOthers(Lake lake) throws SQLException {
+    Connection connection = lake.connect();
+    List<String> names =
+        Sql.read(connection.getMetaData().getClientInfoProperties(), row -> row.getString("NAME"));
+    assertThat(names).containsExactly("ApplicationName", "ClientHostname", "ClientUser");
+    for (String name : names) {
+      connection.setClientInfo(name, "x");
+    }
+    assertThat((Throwable) connection.getWarnings()).isNull();
+    connection.setClientInfo("Colour", "red");
+    assertThat(connection.getWarnings().getMessage()).contains("Colour");
+    assertThat(connection.getClientInfo().stringPropertyNames()).hasSameElementsAs(names);
+  }
 }

@@ -127,6 +127,51 @@ class DatabaseMetaDataTest {
   }
 
   @OnEveryCatalog(only = SQLITE)
+  void temporaryMacrosAreFunctionsButTheEnginesCopiesAreNot(Lake lake) throws SQLException {
+    lake.editCatalog(
+        "INSERT INTO ducklake_macro VALUES (0, 100, 'one', 1, NULL)",
+        "INSERT INTO ducklake_macro_impl VALUES (100, 0, 'duckdb', '1', 'scalar')");
+    connection = lake.connect();
+    metadata = connection.getMetaData();
+    Sql.execute(
+        connection, "SELECT one()", "CREATE TEMP MACRO pick(a, b INTEGER) AS TABLE SELECT a, b");
+    assertThat(
+            select(
+                metadata.getFunctions(null, null, null),
+                "FUNCTION_CAT FUNCTION_NAME FUNCTION_TYPE"))
+        .containsExactly("lake|one|1", "temp|pick|2");
+    assertThat(
+            select(
+                metadata.getFunctionColumns("temp", null, "pick", null), "COLUMN_NAME DATA_TYPE"))
+        .containsExactly("a|" + Types.NULL, "b|" + Types.INTEGER);
+  }
+
+  @OnEveryCatalog(only = SQLITE)
+  void virtualColumnsIdentifyAndVersionTheRowsOfLakeTables() throws SQLException {
+    Sql.execute(connection, "ATTACH ':memory:' AS other", "CREATE TABLE other.a_b (x INTEGER)");
+    int transaction = DatabaseMetaData.bestRowTransaction;
+    assertThat(
+            select(
+                metadata.getBestRowIdentifier(null, null, "a_b", transaction, false),
+                "COLUMN_NAME SCOPE PSEUDO_COLUMN"))
+        .containsExactly("rowid|1|2");
+    assertThat(metadata.getBestRowIdentifier(null, null, "invoice", transaction, true).next())
+        .isFalse();
+    assertThat(select(metadata.getVersionColumns(null, null, "a_b"), "COLUMN_NAME"))
+        .containsExactly("snapshot_id");
+    assertThat(metadata.getPseudoColumns("other", null, null, null).next()).isFalse();
+  }
+
+  @OnEveryCatalog(only = SQLITE)
+  void nullsAreSortedAsTheConnectionsOptionSays(Lake lake) throws SQLException {
+    for (Connection each : List.of(connection, lake.connect("default_null_order=nulls_first"))) {
+      List<String> rows = Sql.rows(each, "SELECT unnest([1, NULL]) ORDER BY 1");
+      assertThat(each.getMetaData().nullsAreSortedAtStart()).isEqualTo(rows.get(0).equals("NULL"));
+      assertThat(each.getMetaData().nullsAreSortedAtEnd()).isEqualTo(rows.get(1).equals("NULL"));
+    }
+  }
+
+  @OnEveryCatalog(only = SQLITE)
   void pseudoColumnsCanBeSelected() throws SQLException {
     List<String> names =
         select(metadata.getPseudoColumns(null, null, "invoice", null), "COLUMN_NAME");

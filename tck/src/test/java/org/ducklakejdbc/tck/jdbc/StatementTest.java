@@ -189,8 +189,27 @@ class StatementTest {
     String insert = "INSERT INTO t VALUES (1, 'a')";
     assertState("HYC00", () -> statement.executeUpdate(insert, Statement.RETURN_GENERATED_KEYS));
     assertState("HYC00", () -> connection.prepareStatement(insert, new String[] {"id"}));
-    assertState("HYC00", () -> connection.prepareCall("CALL f()"));
+
     assertThat(statement.executeUpdate(insert, Statement.NO_GENERATED_KEYS)).isEqualTo(1);
     assertRows(connection, "FROM t").hasSize(1);
+  }
+
+  @OnEveryCatalog(only = SQLITE)
+  void maxFieldSizeCutsStringsAndBlobsOnly() throws SQLException {
+    statement.setMaxFieldSize(3);
+    String sql = "SELECT 'abcd', 'aéé', 'a😀', 'ab', 'abcd'::BLOB, 12345, ['abcd'], NULL::VARCHAR";
+    assertThat(text(statement.executeQuery(sql)))
+        .containsExactly("abc|aé|a|ab|abc|12345|[abcd]|NULL");
+    statement.setMaxFieldSize(0);
+    assertThat(text(statement.executeQuery("SELECT 'abcd'"))).containsExactly("abcd");
+  }
+
+  @OnEveryCatalog(only = SQLITE)
+  void aResultHasItsStatementsHoldability() throws SQLException {
+    assertThat(statement.executeQuery("FROM t").getHoldability())
+        .isEqualTo(ResultSet.HOLD_CURSORS_OVER_COMMIT);
+    connection.setHoldability(ResultSet.CLOSE_CURSORS_AT_COMMIT);
+    assertThat(connection.createStatement().executeQuery("FROM t").getHoldability())
+        .isEqualTo(ResultSet.CLOSE_CURSORS_AT_COMMIT);
   }
 }
