@@ -71,8 +71,10 @@ final class WriteReport {
   }
 
   private static ColumnStatistics statistics(Column column, Map<?, ?> values) {
-    Long all = count(values, "num_values");
-    Long nulls = count(values, "null_count");
+    // The engine does not count intervals, and reports zeros.
+    boolean counted = column.kind() != TypeKind.INTERVAL;
+    Long all = counted ? count(values, "num_values") : null;
+    Long nulls = counted ? count(values, "null_count") : null;
     Object nan = values.get("has_nan");
     return new ColumnStatistics(
         count(values, "column_size_bytes"),

@@ -243,9 +243,9 @@ class EngineConnectionTest extends EngineFixture {
 
   @Test
   void tooDeepAnExpressionIsTooComplex() {
-    assertThat(text("SELECT 1" + "+1".repeat(200))).isEqualTo("201");
+    assertThat(text("SELECT 1" + "+1".repeat(900))).isEqualTo("901");
     for (String sql :
-        List.of("SELECT 1" + "+1".repeat(900), "SELECT 1" + " EXCEPT SELECT 2".repeat(300))) {
+        List.of("SELECT 1" + "+1".repeat(1100), "SELECT 1" + " EXCEPT SELECT 2".repeat(1100))) {
       LakeException failure = failure(() -> text(sql));
       assertThat(failure.kind()).as(failure.getMessage()).isEqualTo(Kind.TOO_COMPLEX);
     }

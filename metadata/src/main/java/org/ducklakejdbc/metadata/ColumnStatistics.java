@@ -1,5 +1,6 @@
 package org.ducklakejdbc.metadata;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,4 +18,9 @@ public record ColumnStatistics(
     @Nullable String max,
     boolean exact,
     @Nullable Boolean containsNan,
-    @Nullable String extra) {}
+    @Nullable String extra) {
+  /** DuckDB 2.0 reports neither values nor NULLs for an interval, whatever the column holds. */
+  public boolean countsNothing() {
+    return Objects.equals(valueCount, 0L) && Objects.equals(nullCount, 0L);
+  }
+}

@@ -35,8 +35,12 @@ class BadConnectionTest {
     String url = lake.url("password=" + SECRET);
     assertRefused("08001", url + "&read_only=maybe").hasMessageContaining("read_only");
     assertRefused("08001", url + "&snapshot_version=x").hasMessageContaining("snapshot_version");
-    assertRefused("08001", url + "&raed_only=true")
+    assertRefused("08001", url.replace("?", "?raed_only=true&"))
         .hasMessageContainingAll("raed_only", "read_only");
+    // After a password, it may be the rest of one that holds an ampersand.
+    assertRefused("08001", url + "&raed_only=true")
+        .hasMessageContaining("read_only")
+        .hasMessageNotContaining("raed_only");
     assertRefused("08001", url + "&snapshot_version=1&snapshot_time=2026-01-01")
         .hasMessageContainingAll("snapshot_version", "snapshot_time");
     assertThat(Folders.contents(lake.folder())).isEmpty();

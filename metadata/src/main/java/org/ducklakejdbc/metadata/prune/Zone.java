@@ -11,6 +11,9 @@ record Zone(@Nullable Point min, @Nullable Point max, boolean mayHaveNull, boole
   static final Zone ONLY_NULL = new Zone(null, null, true, false);
 
   static Zone of(ColumnType type, ColumnStatistics statistics) {
+    if (statistics.countsNothing()) {
+      return UNKNOWN;
+    }
     Span min = statistics.min() == null ? null : ValueOrder.ofText(type, statistics.min());
     Span max = statistics.max() == null ? null : ValueOrder.ofText(type, statistics.max());
     return new Zone(

@@ -110,4 +110,17 @@ class SkippingTest {
   private static FileCounts read(int files) {
     return new FileCounts("main.orders", files, FILES - files);
   }
+
+
+  @OnEveryCatalog
+  void keepsFilesOfIntervalsWhoeverCountedThem(Lake lake) throws SQLException {
+    Sql.execute(
+        lake.connect("data_inlining_row_limit=0"),
+        "CREATE TABLE spans AS FROM (VALUES (INTERVAL 1 DAY), (NULL)) v(span)");
+    String query =
+        "SELECT (SELECT count(*) FROM spans WHERE span IS NULL), count(*) FROM spans WHERE span IS NOT NULL";
+    assertRows(lake.connect(), query).containsExactly("1|1");
+    lake.editCatalog("UPDATE ducklake_file_column_stats SET value_count = 0, null_count = 0");
+    assertRows(lake.connect(), query).containsExactly("1|1");
+  }
 }
