@@ -97,6 +97,17 @@ public final class EngineConnection implements AutoCloseable {
     }
   }
 
+  /** Computes all rows of the last result now, for it to give later, and throws if that fails. */
+  public void completeLastResult() {
+    synchronized (lock) {
+      if (!feeds.isEmpty()) {
+        Feed last = feeds.get(feeds.size() - 1);
+        last.spool(spoolFolder);
+        last.checkSpooled();
+      }
+    }
+  }
+
   /** Interrupts what is running now, fetching included. Any thread may call it. */
   public void cancel() {
     link.cancel();

@@ -60,6 +60,15 @@ final class Feed {
     }
   }
 
+  /** Throws the error, if any, at which the spooled rows end. */
+  void checkSpooled() {
+    synchronized (lock) {
+      if (spool != null) {
+        spool.checkComplete();
+      }
+    }
+  }
+
   private static RuntimeException lost(Throwable cause) {
     return new IllegalStateException("Rows of this result were lost: " + cause, cause);
   }

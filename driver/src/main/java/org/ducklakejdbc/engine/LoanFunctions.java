@@ -5,12 +5,15 @@ import static org.ducklakejdbc.engine.NativeApi.DUCKDB;
 
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
+import org.duckdb.DuckDBScalarFunction;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.result.BaseType;
+import org.ducklakejdbc.sql.change.PartitionSql;
 
 /**
- * Registers the functions that read loans. DuckDB's builders would add an entry for each to a
- * static list that never shrinks, and would register DuckDB's driver with {@code DriverManager}.
+ * Registers the functions that are written in Java. DuckDB's builders would add an entry for each
+ * to a static list that never shrinks, and would register DuckDB's driver with {@code
+ * DriverManager}.
  */
 final class LoanFunctions {
   static final String ROWS = "__ducklake_rows";
@@ -19,7 +22,30 @@ final class LoanFunctions {
   private LoanFunctions() {}
 
   static void register(ByteBuffer connection, LentData lent) {
-    if (registerRows(connection, lent) != 0 || registerIsLive(connection, lent) != 0) {
+    if (registerRows(connection, lent) != 0
+        || register(
+                connection,
+                IS_LIVE,
+                new IsLiveFunction(lent),
+                BaseType.BOOLEAN,
+                BaseType.BIGINT,
+                BaseType.UBIGINT,
+                BaseType.BIGINT)
+            != 0
+        || register(
+                connection,
+                PartitionSql.HASH_NUMBER,
+                new HashFunction(false),
+                BaseType.INTEGER,
+                BaseType.BIGINT)
+            != 0
+        || register(
+                connection,
+                PartitionSql.HASH_BYTES,
+                new HashFunction(true),
+                BaseType.INTEGER,
+                BaseType.VARCHAR)
+            != 0) {
       throw Kind.INTERNAL.error("The engine refused the driver's own functions");
     }
   }
@@ -41,16 +67,20 @@ final class LoanFunctions {
     }
   }
 
-  private static int registerIsLive(ByteBuffer connection, LentData lent) {
+  private static int register(
+      ByteBuffer connection,
+      String name,
+      DuckDBScalarFunction body,
+      BaseType result,
+      BaseType... parameters) {
     ByteBuffer function = DUCKDB.duckdb_create_scalar_function();
     try {
-      DUCKDB.duckdb_scalar_function_set_name(function, IS_LIVE.getBytes(UTF_8));
-      for (BaseType kind : new BaseType[] {BaseType.BIGINT, BaseType.UBIGINT, BaseType.BIGINT}) {
+      DUCKDB.duckdb_scalar_function_set_name(function, name.getBytes(UTF_8));
+      for (BaseType kind : parameters) {
         with(kind, type -> DUCKDB.duckdb_scalar_function_add_parameter(function, type));
       }
-      with(BaseType.BOOLEAN, type -> DUCKDB.duckdb_scalar_function_set_return_type(function, type));
-      DUCKDB.duckdb_scalar_function_set_extra_info(
-          function, Internals.wrap(new IsLiveFunction(lent)));
+      with(result, type -> DUCKDB.duckdb_scalar_function_set_return_type(function, type));
+      DUCKDB.duckdb_scalar_function_set_extra_info(function, Internals.wrap(body));
       DUCKDB.duckdb_scalar_function_set_function(function);
       return DUCKDB.duckdb_register_scalar_function(connection, function);
     } finally {

@@ -60,6 +60,12 @@ final class Spool implements AutoCloseable {
     }
   }
 
+  void checkComplete() {
+    if (failure != null) {
+      throw failure;
+    }
+  }
+
   @Nullable Batch next() {
     if (!inMemory.isEmpty()) {
       return inMemory.remove();
@@ -75,9 +81,7 @@ final class Spool implements AutoCloseable {
         throw failed(e);
       }
     }
-    if (failure != null) {
-      throw failure;
-    }
+    checkComplete();
     return null;
   }
 

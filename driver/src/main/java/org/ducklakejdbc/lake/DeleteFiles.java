@@ -11,8 +11,10 @@ import org.ducklakejdbc.engine.EngineConnection;
 import org.ducklakejdbc.metadata.DataFile;
 import org.ducklakejdbc.metadata.DeleteFile;
 import org.ducklakejdbc.metadata.LakeException;
+import org.ducklakejdbc.metadata.Quote;
 import org.ducklakejdbc.metadata.StoredFile;
 import org.ducklakejdbc.result.Rows;
+import org.ducklakejdbc.sql.scan.FileLayout;
 import org.ducklakejdbc.storage.DeletionVectors;
 import org.ducklakejdbc.storage.ParquetFooters;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +23,6 @@ import org.roaringbitmap.RoaringBitmap;
 /** Reads delete files into bitmaps, and keeps those. */
 final class DeleteFiles {
   private static final long KEPT_BYTES = 128L << 20;
-  private static final String SNAPSHOT_COLUMN = "_ducklake_internal_snapshot_id";
 
   private record Key(String path, long upToSnapshot) {}
 
@@ -41,11 +42,12 @@ final class DeleteFiles {
   }
 
   /**
-   * All positions deleted from a file at a snapshot; null if there are none. Never to be modified.
+   * The positions in a data file's delete files at a snapshot; null if there are none. Never to be
+   * modified.
    */
   @Nullable RoaringBitmap of(
       DataFile file, Function<StoredFile, String> paths, long snapshotId, EngineConnection engine) {
-    RoaringBitmap deleted = file.inlinedDeletes();
+    RoaringBitmap deleted = null;
     for (DeleteFile deleteFile : file.deleteFiles()) {
       String path = paths.apply(deleteFile.stored());
       // The catalog cannot tell whether a file spans snapshots: a flush leaves partial_max NULL.
@@ -53,10 +55,25 @@ final class DeleteFiles {
       if (positions.lastSnapshot > snapshotId) {
         positions = cached(new Key(path, snapshotId), deleteFile, engine);
       }
-      deleted =
-          deleted == null ? positions.positions : RoaringBitmap.or(deleted, positions.positions);
+      deleted = union(deleted, positions.positions);
     }
     return deleted == null || deleted.isEmpty() ? null : deleted;
+  }
+
+  static @Nullable RoaringBitmap union(@Nullable RoaringBitmap one, @Nullable RoaringBitmap other) {
+    return one == null ? other : other == null ? one : RoaringBitmap.or(one, other);
+  }
+
+  /** A query for the position and the snapshot of each entry in a Parquet delete file. */
+  String entries(String path, DeleteFile file) {
+    boolean hasSnapshots =
+        footers.layout(path, file.stored(), -1).fields().stream()
+            .anyMatch(field -> field.name().equals(FileLayout.SNAPSHOT_ID_COLUMN));
+    return "SELECT CAST(#2 AS BIGINT), CAST("
+        + (hasSnapshots ? FileLayout.SNAPSHOT_ID_COLUMN : file.beginSnapshot())
+        + " AS BIGINT) FROM read_parquet([{filename: "
+        + Quote.text(path)
+        + "}], hive_partitioning = false)";
   }
 
   private Positions cached(Key key, DeleteFile file, EngineConnection engine) {
@@ -70,16 +87,9 @@ final class DeleteFiles {
   }
 
   private Positions readParquet(Key key, DeleteFile file, EngineConnection engine) {
-    boolean hasSnapshots =
-        footers.layout(key.path, file.stored(), -1).fields().stream()
-            .anyMatch(field -> field.name().equals(SNAPSHOT_COLUMN));
-    String sql =
-        "SELECT CAST(#2 AS BIGINT), CAST("
-            + (hasSnapshots ? SNAPSHOT_COLUMN : "0")
-            + " AS BIGINT) FROM read_parquet([{filename: $1}], hive_partitioning = false)";
     RoaringBitmap positions = new RoaringBitmap();
     long last = 0;
-    try (Rows rows = engine.query(sql, List.of(key.path))) {
+    try (Rows rows = engine.query(entries(key.path, file), List.of())) {
       while (rows.next()) {
         if (rows.isNull(0)) {
           throw LakeException.Kind.CORRUPT.error(

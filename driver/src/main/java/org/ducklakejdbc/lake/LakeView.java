@@ -5,51 +5,52 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.ducklakejdbc.engine.EngineConnection;
 import org.ducklakejdbc.metadata.DataFile;
 import org.ducklakejdbc.metadata.Definitions;
+import org.ducklakejdbc.metadata.DeleteFile;
+import org.ducklakejdbc.metadata.InlinedRows;
 import org.ducklakejdbc.metadata.Snapshot;
 import org.ducklakejdbc.metadata.StoredFile;
 import org.ducklakejdbc.metadata.Table;
 import org.ducklakejdbc.metadata.TableContents;
 import org.ducklakejdbc.metadata.catalog.Catalog;
 import org.ducklakejdbc.metadata.catalog.TableState;
+import org.ducklakejdbc.metadata.change.NetChanges;
+import org.ducklakejdbc.metadata.change.NetRows;
 import org.ducklakejdbc.metadata.prune.Filter;
-import org.ducklakejdbc.sql.scan.FileLayout;
 import org.ducklakejdbc.sql.scan.ScanPlan;
+import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /** A lake as a statement sees it: at one snapshot, with a transaction's own changes on top. */
 public final class LakeView {
-
   private final Lake lake;
   private final Snapshot snapshot;
   private final Definitions definitions;
   private final Function<Table, TableState> committed;
-  private final PendingRows pending;
+  private final NetChanges own;
 
   LakeView(
       Lake lake,
       Snapshot snapshot,
       Definitions definitions,
       Function<Table, TableState> committed,
-      PendingRows pending) {
+      NetChanges own) {
     this.lake = lake;
     this.snapshot = snapshot;
     this.definitions = definitions;
     this.committed = committed;
-    this.pending = pending;
+    this.own = own;
   }
 
   /** The same lake at another snapshot, without any changes on top. */
   public LakeView at(Snapshot other) {
     Catalog catalog = lake.catalog();
+    Definitions then = catalog.definitions(other);
     return new LakeView(
-        lake,
-        other,
-        catalog.definitions(other),
-        table -> catalog.state(table, other),
-        new PendingRows());
+        lake, other, then, table -> catalog.state(table, other), new NetChanges(then));
   }
 
   public Catalog catalog() {
@@ -74,53 +75,91 @@ public final class LakeView {
     return file -> lake.catalog().dataFolder().resolve(file.path(), folder);
   }
 
-  private TableContents committedContents(Table table) {
+  /** What the snapshot has, whatever the transaction has done. */
+  public TableContents committedContents(Table table) {
     return table.isCommitted() ? committed.apply(table).contents() : TableContents.EMPTY;
+  }
+
+  public List<DataFile> files(Table table) {
+    return withOwn(table, committedContents(table).files());
+  }
+
+  private List<DataFile> withOwn(Table table, List<DataFile> files) {
+    List<NetRows.OwnFile> written = own.rowsOf(table).files();
+    return written.isEmpty()
+        ? files
+        : Stream.concat(files.stream(), written.stream().map(NetRows.OwnFile::entry)).toList();
+  }
+
+  public List<InlinedRows> inlined(Table table) {
+    NetRows changed = own.rowsOf(table);
+    List<InlinedRows> all = new ArrayList<>();
+    committedContents(table).inlined().forEach(rows -> all.add(rows.without(changed.endedRows())));
+    all.addAll(changed.inlined());
+    return all;
   }
 
   /** The engine reads the delete files that are not in memory yet. */
   public ScanPlan scan(Table table, Supplier<Filter> filter, Supplier<EngineConnection> engine) {
-    TableContents contents = committedContents(table);
     List<DataFile> kept =
-        contents.files().isEmpty()
+        committedContents(table).files().isEmpty()
             ? List.of()
             : committed.apply(table).pruner().select(table, filter.get());
     Function<StoredFile, String> paths = pathsOf(table);
     List<ScanPlan.File> files = new ArrayList<>(kept.size());
-    for (List<DataFile> part : List.of(kept, pending.files(table.id()))) {
-      for (DataFile file : part) {
+    for (DataFile file : withOwn(table, kept)) {
+      RoaringBitmap deleted = deleted(table, file, engine.get());
+      if (liveRows(file, deleted) > 0) {
         String path = paths.apply(file.stored());
-        FileLayout layout = lake.footers().layout(path, file.stored(), file.rowCount());
         files.add(
             new ScanPlan.File(
-                file,
-                path,
-                layout,
-                lake.deleteFiles().of(file, paths, snapshot.id(), engine.get())));
+                file, path, lake.footers().layout(path, file.stored(), file.rowCount()), deleted));
       }
     }
-    return new ScanPlan(table, snapshot.id(), files, contents.inlined());
+    return new ScanPlan(table, snapshot.id(), files, inlined(table));
+  }
+
+  /** All positions deleted from a file; null if there are none. Never to be modified. */
+  public @Nullable RoaringBitmap deleted(Table table, DataFile file, EngineConnection engine) {
+    return DeleteFiles.union(
+        DeleteFiles.union(listedDeletes(table, file, snapshot.id(), engine), file.inlinedDeletes()),
+        own.rowsOf(table).deleted().get(file.id()));
+  }
+
+  /** The positions that a file's delete files have up to a snapshot; null if there are none. */
+  public @Nullable RoaringBitmap listedDeletes(
+      Table table, DataFile file, long snapshotId, EngineConnection engine) {
+    return file.deleteFiles().isEmpty()
+        ? null
+        : lake.deleteFiles().of(file, pathsOf(table), snapshotId, engine);
+  }
+
+  /** A query for the position and the snapshot of each entry in a Parquet delete file. */
+  public String deleteEntries(Table table, DeleteFile file) {
+    return lake.deleteFiles().entries(pathsOf(table).apply(file.stored()), file);
+  }
+
+  private static long liveRows(DataFile file, @Nullable RoaringBitmap deleted) {
+    return file.rowCount() - (deleted == null ? 0 : deleted.rangeCardinality(0, file.rowCount()));
   }
 
   /** The number of rows, unless a file holds later ones too, which only reading it would show. */
   public OptionalLong rowCount(Table table, EngineConnection engine) {
-    TableContents contents = committedContents(table);
-    Function<StoredFile, String> paths = pathsOf(table);
-    long count = contents.inlinedRowCount();
-    for (List<DataFile> part : List.of(contents.files(), pending.files(table.id()))) {
-      for (DataFile file : part) {
-        if (file.reachesBeyond(snapshot.id())) {
-          return OptionalLong.empty();
-        }
-        RoaringBitmap deleted = lake.deleteFiles().of(file, paths, snapshot.id(), engine);
-        count +=
-            file.rowCount() - (deleted == null ? 0 : deleted.rangeCardinality(0, file.rowCount()));
+    long count = inlined(table).stream().mapToLong(rows -> rows.rows().size()).sum();
+    boolean deletes = !own.rowsOf(table).deleted().isEmpty();
+    for (DataFile file : files(table)) {
+      if (file.reachesBeyond(snapshot.id())) {
+        return OptionalLong.empty();
       }
+      count +=
+          deletes || file.hasDeletes()
+              ? liveRows(file, deleted(table, file, engine))
+              : file.rowCount();
     }
     return OptionalLong.of(count);
   }
 
   public int fileCount(Table table) {
-    return committedContents(table).files().size() + pending.files(table.id()).size();
+    return committedContents(table).files().size() + own.rowsOf(table).files().size();
   }
 }

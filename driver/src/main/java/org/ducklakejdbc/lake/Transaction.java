@@ -6,26 +6,27 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import org.ducklakejdbc.metadata.Change;
-import org.ducklakejdbc.metadata.CommitNote;
-import org.ducklakejdbc.metadata.Definitions;
-import org.ducklakejdbc.metadata.LakeException;
+import java.util.Optional;
+import org.ducklakejdbc.metadata.LakeException.Kind;
+import org.ducklakejdbc.metadata.LakeOptions;
 import org.ducklakejdbc.metadata.Snapshot;
 import org.ducklakejdbc.metadata.Table;
-import org.ducklakejdbc.metadata.catalog.Commit;
 import org.ducklakejdbc.metadata.catalog.TableState;
+import org.ducklakejdbc.metadata.change.Change;
+import org.ducklakejdbc.metadata.change.Commit;
+import org.ducklakejdbc.metadata.change.NetChanges;
+import org.ducklakejdbc.metadata.change.RowChanges;
 import org.ducklakejdbc.storage.LocalFiles;
 import org.jspecify.annotations.Nullable;
 
 /** A snapshot and the changes made on top of it. A savepoint is a number of changes. */
 public final class Transaction {
-  /** A change, the files that it wrote, and the table that they are for. */
+  /** A change, and the files that it wrote. */
   private record Step(Change change, List<String> files) {}
 
   private final Lake lake;
   private final Snapshot snapshot;
-  private final Definitions before;
+  private final int defaultInliningLimit;
   private final List<Step> steps = new ArrayList<>();
 
   /**
@@ -33,26 +34,47 @@ public final class Transaction {
    */
   private final Map<Long, TableState> tables = new HashMap<>();
 
-  private Definitions definitions;
-  private PendingRows pending = new PendingRows();
+  private NetChanges changes;
+  private @Nullable LakeOptions storedOptions;
   private long lastProvisionalId;
 
   /** Starts at the given snapshot or, without one, the latest. */
-  public Transaction(Lake lake, @Nullable Snapshot pinned) {
+  public Transaction(Lake lake, @Nullable Snapshot pinned, int defaultInliningLimit) {
     this.lake = lake;
     // Even when pinned, to learn of merges that replaced the snapshot's files.
     this.snapshot = requireNonNullElse(pinned, lake.catalog().latest());
-    this.before = lake.catalog().definitions(snapshot);
-    this.definitions = before;
+    this.defaultInliningLimit = defaultInliningLimit;
+    this.changes = new NetChanges(lake.catalog().definitions(snapshot));
   }
 
   public LakeView view() {
-    return new LakeView(lake, snapshot, definitions, this::committed, pending);
+    return new LakeView(lake, snapshot, changes.after(), this::committed, changes);
   }
 
   private TableState committed(Table table) {
     return tables.computeIfAbsent(
-        table.id(), id -> lake.catalog().state((Table) before.object(id).orElseThrow(), snapshot));
+        table.id(),
+        id -> lake.catalog().state((Table) changes.before().object(id).orElseThrow(), snapshot));
+  }
+
+  public NetChanges changes() {
+    return changes;
+  }
+
+  /** The lake's options as they were when the transaction first asked, with its own on top. */
+  public LakeOptions options() {
+    if (storedOptions == null) {
+      storedOptions = lake.catalog().options();
+    }
+    return changes.over(storedOptions);
+  }
+
+  /** The most rows that a change may have and still be kept in the catalog. */
+  public int inliningLimit(Table table) {
+    return (int)
+        Math.min(
+            Integer.MAX_VALUE - 1,
+            options().number("data_inlining_row_limit", table).orElse(defaultInliningLimit));
   }
 
   /** An id for a new object, which the commit replaces. */
@@ -64,19 +86,14 @@ public final class Transaction {
     add(change, List.of());
   }
 
-  /** Adds a change with the files that it wrote, which are removed unless it is committed. */
+  /** Adds a change with the files that it wrote, which a rollback removes. */
   public void add(Change change, List<String> files) {
     steps.add(new Step(change, files));
-    apply(change);
+    changes.apply(change);
   }
 
-  private void apply(Change change) {
-    if (change instanceof Change.Define define) {
-      definitions = definitions.with(List.of(), List.of(define.object()));
-    } else if (change instanceof Change.Drop drop) {
-      definitions = definitions.with(List.of(drop.object().id()), List.of());
-    }
-    pending.apply(change);
+  public List<String> writtenFiles() {
+    return steps.stream().flatMap(step -> step.files.stream()).toList();
   }
 
   public int position() {
@@ -90,44 +107,32 @@ public final class Transaction {
     List<Step> undone = steps.subList(position, steps.size());
     undone.forEach(step -> step.files.forEach(LocalFiles::discard));
     undone.clear();
-    definitions = before;
-    pending = new PendingRows();
-    steps.forEach(step -> apply(step.change));
+    changes = new NetChanges(changes.before());
+    steps.forEach(step -> changes.apply(step.change));
   }
 
-  /** Commits, or rolls back and throws. If the outcome is unknown, all files stay. */
-  public void commit() {
-    if (steps.isEmpty()) {
-      return;
+  /** Commits the changes, with those to rows in their final form. */
+  public Optional<Snapshot> commit(List<RowChanges> rows, Runnable checkFiles) {
+    LakeOptions options = options();
+    Commit commit =
+        new Commit(
+            snapshot,
+            changes.before(),
+            changes.after(),
+            changes.redefinitions(),
+            rows,
+            changes.options(),
+            changes.note(),
+            table -> inliningLimit(table) > 0,
+            checkFiles);
+    if (commit.makesSnapshot()
+        && commit.note().message() == null
+        && options.global("require_commit_message").filter("true"::equalsIgnoreCase).isPresent()) {
+      throw Kind.TRANSACTION_STATE.error(
+          "This lake requires a commit message. Call set_commit_message(author, message) in the transaction");
     }
-    Map<Boolean, List<String>> byUse =
-        steps.stream()
-            .collect(
-                Collectors.partitioningBy(
-                    this::isStillWanted,
-                    Collectors.flatMapping(step -> step.files.stream(), Collectors.toList())));
-    List<String> wanted = byUse.getOrDefault(true, List.of());
-    try {
-      LocalFiles.sync(wanted);
-      lake.catalog()
-          .commit(
-              new Commit(
-                  snapshot,
-                  before,
-                  steps.stream().map(Step::change).toList(),
-                  CommitNote.NONE,
-                  () -> wanted.forEach(LocalFiles::checkExists)));
-    } catch (LakeException failure) {
-      if (failure.kind() != LakeException.Kind.COMMIT_UNKNOWN) {
-        rollbackTo(0);
-      }
-      throw failure;
-    }
-    byUse.getOrDefault(false, List.of()).forEach(LocalFiles::discard);
-  }
-
-  private boolean isStillWanted(Step step) {
-    return !(step.change instanceof Change.Append append)
-        || definitions.object(append.tableId()).isPresent();
+    return commit.makesSnapshot() || !commit.options().isEmpty()
+        ? lake.commit(commit)
+        : Optional.empty();
   }
 }

@@ -84,27 +84,15 @@ record BuiltIns(LakeResolver resolver, Rewriting rewriting, Context context) {
 
   /** A query in place of a call. */
   Optional<String> tableFunction(Call call) {
-    String function = Names.fold(call.function());
-    if (function.equals("snapshots")
-        && (call.qualifier().isEmpty() || isLake(call.qualifier().get(0)))) {
+    if (LakeCall.nameOf(call, rewriting.workspace).equals("snapshots")) {
+      new LakeCall(call, rewriting.workspace, resolver::evaluate).takes(0, 0);
       return snapshots();
     }
+    String function = Names.fold(call.function());
     if (!isSystem(call)) {
       return Optional.empty();
     }
     return switch (function) {
-      case "ducklake_snapshots" -> {
-        String name = argument(call);
-        if (!isLake(name)) {
-          throw Kind.NO_SUCH_CATALOG.error(
-              "There is no lake named \""
-                  + name
-                  + "\". This connection's is \""
-                  + rewriting.workspace.lakeName()
-                  + "\"");
-        }
-        yield snapshots();
-      }
       case "query" -> userQuery(argument(call));
       case "query_table" -> queryTable(call);
       case "pragma_table_info" ->
@@ -120,10 +108,6 @@ record BuiltIns(LakeResolver resolver, Rewriting rewriting, Context context) {
               rewriting.workspace.temporaries()::texts,
               context.inputs());
     };
-  }
-
-  private boolean isLake(String name) {
-    return Names.same(name, rewriting.workspace.lakeName());
   }
 
   private Optional<String> snapshots() {

@@ -182,8 +182,9 @@ final class LakeResolver implements Resolver {
 
   @Override
   public Optional<Replacement> tableFunction(Call call) {
-    if (renewTemporary(false, call.name())) {
-      return Optional.empty();
+    Optional<String> provided = rewriting.hooks.provided().apply(call, context.inputs());
+    if (provided.isPresent() || renewTemporary(false, call.name())) {
+      return provided.map(Replacement.Inlined::new);
     }
     return macro(call.name(), true)
         .or(
@@ -210,7 +211,7 @@ final class LakeResolver implements Resolver {
   }
 
   /** Gives the engine the lake's macro, under a name of its own. The engine does the calling. */
-  private Optional<Replacement> macro(List<String> name, boolean returnsTable) {
+  Optional<Replacement> macro(List<String> name, boolean returnsTable) {
     NameLookup lookup = lookup().orElse(null);
     Macro macro =
         lookup == null || !lookup.definitions().hasMacroNamed(name.get(name.size() - 1))

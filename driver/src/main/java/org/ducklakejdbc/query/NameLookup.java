@@ -37,6 +37,23 @@ public record NameLookup(String lakeName, Definitions definitions, SearchPath pa
     return found;
   }
 
+  /** The name of a schema without the lake's before it. */
+  public List<String> withoutLake(List<String> schema) {
+    return schema.size() > 1 && Names.same(schema.get(0), lakeName)
+        ? schema.subList(1, schema.size())
+        : schema;
+  }
+
+  /**
+   * Whether the first part of a dotted name is the lake, rather than a schema that has its name.
+   */
+  public boolean startsWithLake(List<String> name) {
+    return name.size() > 1
+        && Names.same(name.get(0), lakeName)
+        && (definitions.schema(name.subList(0, 1)).isEmpty()
+            || (name.size() > 2 && definitions.schema(name.subList(1, 2)).isPresent()));
+  }
+
   public Optional<Relation> relation(List<String> name) {
     return find(name, schema -> definitions.relation(schema, name.get(name.size() - 1)));
   }

@@ -31,10 +31,20 @@ import org.jspecify.annotations.Nullable;
 public final class QueryRunner {
   private final Workspace workspace;
   private final List<@Nullable Object> parameters;
+  private final Hooks hooks;
 
   public QueryRunner(Workspace workspace, List<@Nullable Object> parameters) {
+    this(workspace, parameters, Hooks.NONE);
+  }
+
+  private QueryRunner(Workspace workspace, List<@Nullable Object> parameters, Hooks hooks) {
     this.workspace = workspace;
     this.parameters = parameters;
+    this.hooks = hooks;
+  }
+
+  public QueryRunner with(UnaryOperator<Hooks> more) {
+    return new QueryRunner(workspace, parameters, more.apply(hooks));
   }
 
   public Workspace workspace() {
@@ -109,6 +119,11 @@ public final class QueryRunner {
     return within(rewriting -> resolver(rewriting).evaluate(expression, type));
   }
 
+  /** Throws if the engine does not accept one of the lake's macros. */
+  public void checkMacro(List<String> name, boolean returnsTable) {
+    within(rewriting -> resolver(rewriting).macro(name, returnsTable));
+  }
+
   /** The lake's objects. Each view is bound when its columns are asked for. */
   public Optional<LakeListing> listing() {
     return workspace
@@ -134,7 +149,7 @@ public final class QueryRunner {
   }
 
   private <T extends @Nullable Object> T within(Function<Rewriting, T> work) {
-    Rewriting rewriting = new Rewriting(workspace, parameters);
+    Rewriting rewriting = new Rewriting(workspace, parameters, hooks);
     try (rewriting.loans) {
       return explained(rewriting, () -> work.apply(rewriting));
     }
@@ -144,7 +159,7 @@ public final class QueryRunner {
       Query query, UnaryOperator<String> wrapper, boolean bindsFiles, List<String> reports) {
     Set<String> standIns = new LinkedHashSet<>();
     while (true) {
-      Rewriting rewriting = new Rewriting(workspace, parameters);
+      Rewriting rewriting = new Rewriting(workspace, parameters, hooks);
       boolean unchanged = false;
       try {
         standIns.forEach(name -> standIn(name, rewriting));

@@ -20,6 +20,7 @@ final class Rewriting {
 
   final Workspace workspace;
   final List<@Nullable Object> parameters;
+  final Hooks hooks;
   final Loans loans;
   final List<Unresolved> unresolved = new ArrayList<>();
 
@@ -29,7 +30,8 @@ final class Rewriting {
   /** For each table read, how many of its files are. */
   final List<Supplier<String>> fileReports = new ArrayList<>();
 
-  Rewriting(Workspace workspace, List<@Nullable Object> parameters) {
+  Rewriting(Workspace workspace, List<@Nullable Object> parameters, Hooks hooks) {
+    this.hooks = hooks;
     this.workspace = workspace;
     this.parameters = parameters;
     this.loans = workspace.newLoans();

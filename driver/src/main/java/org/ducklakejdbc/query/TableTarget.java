@@ -37,7 +37,7 @@ record TableTarget(Rewriting rewriting, Context context, LakeView view, Table ta
         context.readsFiles()
             ? view.rowCount(table, rewriting.workspace.engine())
             : OptionalLong.empty();
-    count.ifPresent(rows -> report(0, view.fileCount(table)));
+    count.ifPresent(rows -> report(() -> Filter.ANYTHING, 0));
     return count;
   }
 
@@ -50,13 +50,17 @@ record TableTarget(Rewriting rewriting, Context context, LakeView view, Table ta
           context.inputs());
     }
     boolean prunes = rewriting.workspace.mayPrune() && context.owner() != Context.Owner.MACRO;
-    ScanPlan plan =
-        view.scan(table, prunes ? filter : () -> Filter.ANYTHING, rewriting.workspace::engine);
-    report(plan.files().size(), view.fileCount(table) - plan.files().size());
+    Supplier<Filter> used = prunes ? filter : () -> Filter.ANYTHING;
+    ScanPlan plan = view.scan(table, used, rewriting.workspace::engine);
+    report(used, plan.files().size());
     return ScanSql.of(plan, virtualColumns, context.inputs());
   }
 
-  private void report(int read, int skipped) {
+  private void report(Supplier<Filter> filter, int read) {
+    if (context.travelled() == null) {
+      rewriting.hooks.onScan().accept(table, filter);
+    }
+    int skipped = view.fileCount(table) - read;
     rewriting.fileReports.add(
         () ->
             view.definitions().dottedName(table)

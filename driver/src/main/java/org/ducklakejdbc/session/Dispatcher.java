@@ -23,11 +23,14 @@ import org.ducklakejdbc.result.SqlType;
 import org.ducklakejdbc.result.TypedValue;
 import org.ducklakejdbc.sql.Command;
 import org.ducklakejdbc.sql.LakeStatement;
+import org.ducklakejdbc.sql.RowChange;
 import org.ducklakejdbc.sql.Target;
 import org.ducklakejdbc.sql.Write;
 import org.ducklakejdbc.sql.query.Call;
 import org.ducklakejdbc.sql.query.Query;
+import org.ducklakejdbc.write.Changed;
 import org.ducklakejdbc.write.LakeWriter;
+import org.ducklakejdbc.write.Procedures;
 import org.jspecify.annotations.Nullable;
 
 /** Sends each kind of statement to what carries it out. */
@@ -37,6 +40,7 @@ final class Dispatcher {
   private final Workspace workspace;
   private final Transactions transactions;
   private final Options options;
+  private boolean hasOtherEffects;
   private final Map<String, LakeStatement.Prepare> prepared = new HashMap<>();
 
   Dispatcher(Workspace workspace, Transactions transactions) {
@@ -45,7 +49,17 @@ final class Dispatcher {
     this.options = new Options(workspace);
   }
 
-  Outcome execute(Command command, List<@Nullable Object> parameters) {
+  void beginAttempt() {
+    hasOtherEffects = false;
+  }
+
+  /** Whether a rollback undoes all that this attempt has run. */
+  boolean hasOnlyChangedLake() {
+    return !hasOtherEffects;
+  }
+
+  Keyed<Outcome> execute(
+      Command command, List<@Nullable Object> parameters, GeneratedKeys keys, boolean inBatch) {
     if (parameters.size() != command.parameterCount()) {
       throw Kind.WRONG_PARAMETERS.error(
           "The statement has "
@@ -56,15 +70,58 @@ final class Dispatcher {
     }
     QueryRunner runner = new QueryRunner(workspace, parameters);
     LakeStatement statement = command.statement();
-    if (statement instanceof LakeStatement.Read read) {
-      return runner.run(read.query());
-    } else if (statement instanceof LakeStatement.Modify modify) {
-      return modify(modify, runner);
-    } else if (statement instanceof LakeStatement.Explain explain) {
-      return new Outcome.Result(runner.explain(explain.prefix(), explained(explain.subject())));
-    } else if (statement instanceof LakeStatement.Execute execute) {
+    if (statement instanceof LakeStatement.Execute execute) {
       LakeStatement.Prepare target = prepared(execute.name());
-      return execute(target.command(), arguments(execute, target, runner));
+      return execute(target.command(), arguments(execute, target, runner), keys, inBatch);
+    }
+    Write write = lakeWrite(statement);
+    if (write == null) {
+      hasOtherEffects |= !(statement instanceof LakeStatement.Read read && read.query().isQuery());
+      return new Keyed<>(execute(statement, runner), null);
+    }
+    Changed changed = writer(parameters, keys, inBatch).write(write);
+    return changed.returned() != null && keys.equals(GeneratedKeys.NONE)
+        ? new Keyed<>(new Outcome.Result(changed.returned()), null)
+        : new Keyed<>(new Outcome.Count(changed.count()), changed.returned());
+  }
+
+  LakeWriter writer(List<@Nullable Object> parameters, GeneratedKeys keys, boolean inBatch) {
+    return new LakeWriter(
+        transactions.forWriting(), new QueryRunner(workspace, parameters), keys::items, inBatch);
+  }
+
+  void finishBatch() {
+    if (transactions.hasWritten()) {
+      writer(List.of(), GeneratedKeys.NONE, false).finishBatch();
+    }
+  }
+
+  /** What a statement changes in the lake, if that is what it does. */
+  @Nullable Write lakeWrite(LakeStatement statement) {
+    return statement instanceof LakeStatement.Modify modify
+            && !Routing.isForEngine(modify.target(), workspace)
+        ? modify.write().get()
+        : null;
+  }
+
+  RowChange.@Nullable Insert lakeInsert(Command command) {
+    return lakeWrite(command.statement()) instanceof RowChange.Insert insert ? insert : null;
+  }
+
+  /** For looking at a change without making it, which a read-only connection may do too. */
+  private LakeWriter examiner(QueryRunner runner) {
+    return new LakeWriter(transactions.withLake(), runner, GeneratedKeys.NONE::items, false);
+  }
+
+  private Outcome execute(LakeStatement statement, QueryRunner runner) {
+    if (statement instanceof LakeStatement.Read read) {
+      return Procedures.run(read.query(), runner, transactions::forWriting).run(read.query());
+    } else if (statement instanceof LakeStatement.Modify modify) {
+      return modifyEngine(modify, runner);
+    } else if (statement instanceof LakeStatement.Explain explain) {
+      Query query = explained(explain, runner);
+      return new Outcome.Result(
+          Procedures.describe(query, runner).explain(explain.prefix(), query));
     } else if (statement instanceof LakeStatement.DefineTemporary define) {
       defineTemporary(define, runner);
     } else if (statement instanceof LakeStatement.Attach attach) {
@@ -98,11 +155,7 @@ final class Dispatcher {
     }
   }
 
-  private Outcome modify(LakeStatement.Modify modify, QueryRunner runner) {
-    if (!Routing.isForEngine(modify.target(), workspace)) {
-      Write write = modify.write().get();
-      return new Outcome.Count(new LakeWriter(transactions.forWriting(), runner).write(write));
-    }
+  private Outcome modifyEngine(LakeStatement.Modify modify, QueryRunner runner) {
     Outcome outcome = runner.runInside(modify.whole(), UnaryOperator.identity());
     if (!modify.whole().changesRows()) {
       workspace.temporaries().refresh();
@@ -133,17 +186,27 @@ final class Dispatcher {
     runner.runInside(attach.whole(), UnaryOperator.identity());
   }
 
-  /** The query whose plan EXPLAIN shows. */
-  private Query explained(LakeStatement subject) {
-    if (subject instanceof LakeStatement.Read read) {
-      return read.query();
-    } else if (subject instanceof LakeStatement.Modify modify
-        && modify.whole().changesRows()
-        && Routing.isForEngine(modify.target(), workspace)) {
-      return modify.whole();
+  /**
+   * The query whose plan EXPLAIN shows. For a change of the lake, that is the one that finds its
+   * rows.
+   */
+  private Query explained(LakeStatement.Explain explain, QueryRunner runner) {
+    LakeStatement subject = explain.subject();
+    Write write = lakeWrite(subject);
+    if (write != null && Names.fold(explain.prefix()).contains("analy")) {
+      throw Kind.UNSUPPORTED.error(
+          "EXPLAIN ANALYZE cannot run a change of the lake. Leave out ANALYZE, or analyze its query alone");
     }
-    throw Kind.UNSUPPORTED.error(
-        "EXPLAIN takes a query. To see what a change reads, explain its query alone");
+    Optional<Query> query =
+        write != null
+            ? examiner(runner).queryOf(write)
+            : subject instanceof LakeStatement.Read read
+                ? Optional.of(read.query())
+                : subject instanceof LakeStatement.Modify modify
+                    ? Optional.of(modify.whole()).filter(Query::changesRows)
+                    : Optional.empty();
+    return query.orElseThrow(
+        () -> Kind.UNSUPPORTED.error("EXPLAIN takes a query, or a statement that changes rows"));
   }
 
   private LakeStatement.Prepare prepared(String name) {
@@ -195,19 +258,18 @@ final class Dispatcher {
     QueryRunner runner = new QueryRunner(workspace, unknown);
     LakeStatement statement = command.statement();
     if (statement instanceof LakeStatement.Read read && read.query().isQuery()) {
-      return runner.describe(read.query());
+      return Procedures.describe(read.query(), runner).describe(read.query());
     }
-    if (statement instanceof LakeStatement.Modify modify
-        && command.parameterCount() > 0
-        && !Routing.isForEngine(modify.target(), workspace)) {
-      Optional<Query> rows =
-          transactions
-              .current()
-              .flatMap(
-                  transaction -> new LakeWriter(transaction, runner).queryOf(modify.write().get()));
-      if (rows.isPresent()) {
-        return new Description(List.of(), runner.describe(rows.get()).parameters());
-      }
+    Write write =
+        command.parameterCount() > 0 || command.returnsRows() ? lakeWrite(statement) : null;
+    Query rows = write == null ? null : examiner(runner).queryOf(write).orElse(null);
+    if (write != null && rows != null) {
+      return new Description(
+          examiner(runner)
+              .returningOf(write)
+              .map(query -> runner.describe(query).columns())
+              .orElse(List.of()),
+          runner.describe(rows).parameters());
     }
     List<ResultColumn> columns =
         statement instanceof LakeStatement.Explain

@@ -23,6 +23,7 @@ import org.ducklakejdbc.result.Outcome;
 import org.ducklakejdbc.result.Rows;
 import org.ducklakejdbc.sql.Command;
 import org.ducklakejdbc.sql.Script;
+import org.ducklakejdbc.write.TransactionCommit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,8 @@ import org.jspecify.annotations.Nullable;
  * {@link #close}, which any thread may call at any time.
  */
 public final class Session implements AutoCloseable {
+  private static final int DEFAULT_INLINING_LIMIT = 10;
+
   private final Lock turn = new ReentrantLock();
   private final AtomicBoolean closed = new AtomicBoolean();
   private final Instance instance;
@@ -45,7 +48,9 @@ public final class Session implements AutoCloseable {
             instance.lake(),
             pinned
                 ? "the connection is pinned to a snapshot"
-                : settings.readOnly() ? "the connection is read-only" : null);
+                : settings.readOnly() ? "the connection is read-only" : null,
+            requireNonNullElse(settings.inliningRowLimit(), DEFAULT_INLINING_LIMIT),
+            this::commit);
     this.workspace =
         new Workspace(
             instance, settings.catalogName(), () -> transactions.current().map(Transaction::view));
@@ -124,12 +129,24 @@ public final class Session implements AutoCloseable {
         });
   }
 
-  private <T> T statement(Supplier<T> work) {
+  private <T> Keyed<T> statement(Supplier<Keyed<T>> work) {
     return inTurn(
         () -> {
           workspace.beginStatement();
-          return transactions.statement(work);
+          Lake lake = instance.lake();
+          Supplier<Keyed<T>> once =
+              () -> {
+                dispatcher.beginAttempt();
+                return transactions.statement(work, Keyed::discard);
+              };
+          return lake == null || transactions.spansStatements()
+              ? once.get()
+              : Reruns.run(lake, once, dispatcher::hasOnlyChangedLake, workspace::engine);
         });
+  }
+
+  private void commit(Transaction transaction) {
+    TransactionCommit.commit(transaction, workspace);
   }
 
   <T> T look(Supplier<T> work) {
@@ -145,24 +162,21 @@ public final class Session implements AutoCloseable {
   }
 
   public Outcome execute(Command command, List<@Nullable Object> parameters) {
-    return statement(() -> dispatcher.execute(command, parameters));
+    return execute(command, parameters, GeneratedKeys.NONE).outcome();
+  }
+
+  public Keyed<Outcome> execute(
+      Command command, List<@Nullable Object> parameters, GeneratedKeys keys) {
+    return statement(() -> dispatcher.execute(command, parameters, keys, false));
+  }
+
+  public long[] executeBatch(List<BatchEntry> entries) {
+    return executeBatch(entries, GeneratedKeys.NONE).outcome();
   }
 
   /** Runs all entries or, as far as the lake is concerned, none. Returns their counts. */
-  public long[] executeBatch(List<BatchEntry> entries) {
-    return statement(
-        () ->
-            entries.stream()
-                .mapToLong(entry -> count(dispatcher.execute(entry.command(), entry.parameters())))
-                .toArray());
-  }
-
-  private static long count(Outcome outcome) {
-    if (outcome instanceof Outcome.Result result) {
-      result.rows().close();
-      throw Kind.INVALID_STATEMENT.error("A statement in a batch cannot return rows");
-    }
-    return ((Outcome.Count) outcome).rows();
+  public Keyed<long[]> executeBatch(List<BatchEntry> entries, GeneratedKeys keys) {
+    return statement(() -> new Batch(dispatcher, entries, keys).run());
   }
 
   public Description describe(Command command) {
@@ -200,11 +214,19 @@ public final class Session implements AutoCloseable {
   }
 
   public void setAutoCommit(boolean on) {
-    takeTurn(() -> transactions.setAutoCommit(on));
+    takeTurn(
+        () -> {
+          workspace.beginStatement();
+          transactions.setAutoCommit(on);
+        });
   }
 
   public void commit() {
-    takeTurn(transactions::commit);
+    takeTurn(
+        () -> {
+          workspace.beginStatement();
+          transactions.commit();
+        });
   }
 
   public void rollback() {

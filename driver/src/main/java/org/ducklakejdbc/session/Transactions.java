@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.ducklakejdbc.lake.Lake;
 import org.ducklakejdbc.lake.Transaction;
@@ -30,6 +31,8 @@ final class Transactions {
 
   private final @Nullable Lake lake;
   private final @Nullable String readOnlyReason;
+  private final int inliningLimit;
+  private final Consumer<Transaction> committer;
   private final List<Mark> savepoints = new ArrayList<>();
   private @Nullable Snapshot pinned;
   private @Nullable Transaction current;
@@ -40,7 +43,13 @@ final class Transactions {
   private boolean begunReadOnly;
 
   /** {@code readOnlyReason} is given if the connection can never write. */
-  Transactions(@Nullable Lake lake, @Nullable String readOnlyReason) {
+  Transactions(
+      @Nullable Lake lake,
+      @Nullable String readOnlyReason,
+      int inliningLimit,
+      Consumer<Transaction> committer) {
+    this.inliningLimit = inliningLimit;
+    this.committer = committer;
     this.lake = lake;
     this.readOnlyReason = readOnlyReason;
   }
@@ -52,7 +61,7 @@ final class Transactions {
 
   Optional<Transaction> current() {
     if (current == null && lake != null) {
-      current = new Transaction(lake, pinned);
+      current = new Transaction(lake, pinned, inliningLimit);
     }
     return Optional.ofNullable(current);
   }
@@ -65,6 +74,10 @@ final class Transactions {
               readOnly ? "the connection is set to read-only" : "the transaction is read-only");
       throw Kind.READ_ONLY.error("Cannot change the lake, because " + reason);
     }
+    return withLake();
+  }
+
+  Transaction withLake() {
     return current()
         .orElseThrow(
             () ->
@@ -72,7 +85,11 @@ final class Transactions {
                     "This connection has no lake to change. Name one in the URL, or create a temporary table"));
   }
 
-  private boolean spansStatements() {
+  boolean hasWritten() {
+    return position() > 0;
+  }
+
+  boolean spansStatements() {
     return begun || !autoCommit;
   }
 
@@ -81,18 +98,22 @@ final class Transactions {
   }
 
   /** Runs work as one statement: if it fails it changes nothing, and in auto-commit it commits. */
-  <T> T statement(Supplier<T> work) {
+  <T> T statement(Supplier<T> work, Consumer<T> discard) {
     if (readCommitted && position() == 0) {
       current = null;
     }
     int start = position();
+    T result = null;
     try {
-      T result = work.get();
+      result = work.get();
       if (!spansStatements()) {
         commit();
       }
       return result;
     } catch (RuntimeException | Error failure) {
+      if (result != null) {
+        discard.accept(result);
+      }
       if (!spansStatements()) {
         rollback();
       } else if (current != null) {
@@ -108,7 +129,7 @@ final class Transactions {
   <T> T look(Supplier<T> work) {
     boolean started = current != null;
     try {
-      return statement(work);
+      return statement(work, result -> {});
     } finally {
       current = started ? current : null;
     }
@@ -139,7 +160,11 @@ final class Transactions {
   }
 
   void commit() {
-    finish().ifPresent(Transaction::commit);
+    try {
+      Optional.ofNullable(current).ifPresent(committer);
+    } finally {
+      finish();
+    }
   }
 
   void rollback() {

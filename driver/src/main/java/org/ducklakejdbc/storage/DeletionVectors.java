@@ -31,6 +31,19 @@ public final class DeletionVectors {
     this.bytes = LocalFiles.readTail(path, Integer.MAX_VALUE - 8);
   }
 
+  /** A file that holds one vector. */
+  public static byte[] encode(RoaringBitmap positions) {
+    int checked = Integer.BYTES + Long.BYTES + Integer.BYTES + positions.serializedSizeInBytes();
+    ByteBuffer vector = ByteBuffer.allocate(checked + 8).putInt(checked).putInt(VECTOR_MAGIC);
+    positions.serialize(vector.order(ByteOrder.LITTLE_ENDIAN).putLong(1).putInt(0));
+    CRC32 checksum = new CRC32();
+    checksum.update(vector.array(), 4, checked);
+    return vector
+        .order(ByteOrder.BIG_ENDIAN)
+        .putInt(4 + checked, (int) checksum.getValue())
+        .array();
+  }
+
   /** The vectors in the file. The function lists those in the JSON footer of a container. */
   public List<Blob> blobs(Function<String, List<Blob>> footerReader) {
     int size = bytes.limit();

@@ -52,6 +52,24 @@ public final class LocalFiles {
     }
   }
 
+  public static void write(String path, byte[] bytes) {
+    try {
+      Files.write(StoredPath.local(path), bytes, StandardOpenOption.CREATE_NEW);
+    } catch (IOException failure) {
+      throw failed("write", path, failure);
+    }
+  }
+
+  /** Renames a new file, making any folders on its way. */
+  public static void move(String from, String to) {
+    createFolder(to.substring(0, to.lastIndexOf('/')));
+    try {
+      Files.move(StoredPath.local(from), StoredPath.local(to));
+    } catch (IOException failure) {
+      throw failed("write", to, failure);
+    }
+  }
+
   /** Makes new files, and their names, survive a power cut. */
   public static void sync(Collection<String> paths) {
     for (String path : paths) {
@@ -91,7 +109,7 @@ public final class LocalFiles {
 
   /** Discards the files in a folder whose names start so. */
   public static void discardAll(String folder, String prefix) {
-    try (Stream<Path> files = Files.walk(StoredPath.local(folder))) {
+    try (Stream<Path> files = Files.list(StoredPath.local(folder))) {
       files
           .filter(file -> file.getFileName().toString().startsWith(prefix))
           .forEach(file -> discard(file.toString()));

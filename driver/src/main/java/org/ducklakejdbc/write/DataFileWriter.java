@@ -6,27 +6,32 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.function.Predicate;
-import org.ducklakejdbc.lake.LakeView;
-import org.ducklakejdbc.lake.Transaction;
-import org.ducklakejdbc.metadata.Change;
+import java.util.stream.IntStream;
 import org.ducklakejdbc.metadata.Column;
-import org.ducklakejdbc.metadata.LakeException;
+import org.ducklakejdbc.metadata.HivePaths;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.LakeOptions;
 import org.ducklakejdbc.metadata.NewFile;
+import org.ducklakejdbc.metadata.Partitioning;
 import org.ducklakejdbc.metadata.Quote;
+import org.ducklakejdbc.metadata.SortOrder;
 import org.ducklakejdbc.metadata.Table;
 import org.ducklakejdbc.metadata.TypeKind;
-import org.ducklakejdbc.query.QueryRunner;
 import org.ducklakejdbc.result.Rows;
+import org.ducklakejdbc.sql.change.ChangeQuery;
+import org.ducklakejdbc.sql.change.PartitionSql;
 import org.ducklakejdbc.sql.query.Query;
+import org.ducklakejdbc.sql.scan.FileLayout;
+import org.ducklakejdbc.sql.scan.VirtualColumn;
 import org.ducklakejdbc.storage.LocalFiles;
+import org.jspecify.annotations.Nullable;
 
-/** Has the engine write a query's rows as a table's Parquet files. */
-final class DataFileWriter {
+/**
+ * Has the engine write a query's rows as a table's Parquet files, partitioned and sorted as the
+ * table asks.
+ */
+record DataFileWriter(Writing writing, Table table) {
   private static final long DEFAULT_FILE_SIZE = 512L << 20;
-  private static final String NULL_ERROR = "NOT NULL constraint failed: ";
 
   /**
    * A COPY that rolls files over mixes the row groups of its threads. This leaves it one thread.
@@ -43,113 +48,137 @@ final class DataFileWriter {
           "parquet_version", "PARQUET_VERSION");
 
   /** Files that no transaction knows of yet. */
-  record Written(Change.Append change, List<String> paths) {}
-
-  private final Transaction transaction;
-  private final QueryRunner runner;
-
-  DataFileWriter(Transaction transaction, QueryRunner runner) {
-    this.transaction = transaction;
-    this.runner = runner;
-  }
-
-  long append(Table table, Query rows) {
-    return add(write(table, rows));
-  }
-
-  /** Returns the number of rows. */
-  long add(Written written) {
-    if (!written.paths.isEmpty()) {
-      transaction.add(written.change, written.paths);
+  record Written(List<NewFile> files, List<String> paths) {
+    long rowCount() {
+      return files.stream().mapToLong(NewFile::rowCount).sum();
     }
-    return written.change.files().stream().mapToLong(NewFile::rowCount).sum();
   }
 
   /**
-   * The query gives the table's columns, with their names and types. If it fails, no file stays.
+   * The query gives the table's columns, with their names and types, and the rows' ids if they are
+   * to be kept. If it fails, no file stays.
    */
-  Written write(Table table, Query rows) {
-    LakeView view = transaction.view();
-    if (view.catalog().encrypted()) {
-      throw Kind.UNSUPPORTED.error(
-          "The lake is encrypted, and this driver cannot write to encrypted lakes");
-    }
-    String folder = view.folderOf(table);
-    // The engine counts the files in the UUID's last digit, so they can be found if it fails.
-    String uuid = Uuids.next().toString();
-    String prefix = "ducklake-" + uuid.substring(0, uuid.length() - 1);
-    String options = options(table, view.catalog().options(), prefix);
-    String columns =
-        table.columns().stream().map(column -> stored(table, column)).collect(joining(", "));
+  Written write(String query, boolean keepIds) {
+    writing.checkWritable();
+    LakeOptions options = writing.transaction().options();
+    String folder = writing.view().folderOf(table);
+    // The engine writes under names by which a failure can find the files; each then gets its own.
+    String prefix = "ducklake-" + Uuids.next();
+    SortOrder order = table.sortOrder();
+    String source =
+        order == null || !options.flag("sort_on_insert", table, true)
+            ? query
+            : "FROM (" + query + ") ORDER BY " + order.sql();
+    Query rows = Query.parse(source);
+    String select = "COPY (SELECT " + items(keepIds) + " FROM (";
+    String rest =
+        ")"
+            + (rows.isOrdered() ? IN_ORDER : "")
+            + ") TO "
+            + Quote.text(folder)
+            + " ("
+            + copyOptions(options, prefix, keepIds)
+            + ")";
     LocalFiles.createFolder(folder);
-    List<NewFile> files = new ArrayList<>();
-    List<String> paths = new ArrayList<>();
-    try (Rows report =
-        runner.rowsInside(
-            rows,
-            sql ->
-                "COPY (SELECT "
-                    + columns
-                    + " FROM ("
-                    + sql
-                    + ")"
-                    + (rows.isOrdered() ? IN_ORDER : "")
-                    + ") TO "
-                    + Quote.text(folder)
-                    + " ("
-                    + options
-                    + ")")) {
+    Written written = new Written(new ArrayList<>(), new ArrayList<>());
+    try (Rows report = writing.runner().rowsInside(rows, sql -> select + sql + rest)) {
       while (report.next()) {
-        NewFile file = WriteReport.read(report, table, folder);
-        if (file.rowCount() > 0) {
-          files.add(file);
-          paths.add(view.pathsOf(table).apply(file.stored()));
-        } else {
-          LocalFiles.discard(view.pathsOf(table).apply(file.stored()));
-        }
+        keep(new WriteReport(report), folder, options, written);
       }
-    } catch (LakeException failure) {
+      return written;
+    } catch (RuntimeException failure) {
       LocalFiles.discardAll(folder, prefix);
-      int nullError =
-          failure.kind() == Kind.INVALID_DATA ? failure.getMessage().indexOf(NULL_ERROR) : -1;
-      throw nullError < 0
-          ? failure
-          : Kind.NULL_NOT_ALLOWED.error(failure.getMessage().substring(nullError));
+      written.paths.forEach(LocalFiles::discard);
+      throw failure;
     }
-    return new Written(new Change.Append(table.id(), files), paths);
   }
 
-  private static String stored(Table table, Column column) {
+  private void keep(WriteReport report, String folder, LakeOptions options, Written written) {
+    if (report.rowCount() == 0) {
+      LocalFiles.discard(report.path());
+      return;
+    }
+    Partitioning partitioning = table.partitioning();
+    List<@Nullable String> values = keyNames().stream().map(report::partitionValue).toList();
+    if (values.stream().anyMatch(value -> value != null && value.indexOf('\0') >= 0)) {
+      throw Kind.INVALID_DATA.error(
+          "A partition value of "
+              + table.name()
+              + " holds a NUL character, which not every catalog can store");
+    }
+    String name =
+        (partitioning != null && options.flag("hive_file_pattern", table, true)
+                ? HivePaths.folders(table, partitioning, values)
+                : "")
+            + "ducklake-"
+            + Uuids.next()
+            + ".parquet";
+    LocalFiles.move(report.path(), folder + name);
+    written.paths.add(folder + name);
+    written.files.add(
+        new NewFile(
+            report.stored(name),
+            report.rowCount(),
+            report.rowGroupCount(),
+            report.statistics(table.columns()),
+            partitioning == null ? null : partitioning.id(),
+            values));
+  }
+
+  private List<Partitioning.Key> keys() {
+    return table.partitioning() == null ? List.of() : table.partitioning().keys();
+  }
+
+  private List<String> keyNames() {
+    return IntStream.range(0, keys().size())
+        .mapToObj(index -> VirtualColumn.INTERNAL_PREFIX + "key_" + index)
+        .toList();
+  }
+
+  private String items(boolean keepIds) {
+    StringJoiner items = new StringJoiner(", ");
+    table.columns().forEach(column -> items.add(stored(column)));
+    if (keepIds) {
+      items.add(ChangeQuery.ROW_ID);
+    }
+    for (int i = 0; i < keys().size(); i++) {
+      items.add(
+          "CAST(" + PartitionSql.of(table, keys().get(i)) + " AS VARCHAR) AS " + keyNames().get(i));
+    }
+    return items.toString();
+  }
+
+  private static String stored(Column column) {
     String name = Quote.name(column.name());
-    String value =
-        column.nullable()
-            ? name
-            : "coalesce("
-                + name
-                + ", error("
-                + Quote.text(NULL_ERROR + table.name() + "." + column.name())
-                + "))";
-    Predicate<TypeKind> isHuge = kind -> kind == TypeKind.INT128 || kind == TypeKind.UINT128;
-    if (column.contains(isHuge)) {
-      // The engine would write a DOUBLE, and lose digits.
-      value =
-          "CAST("
-              + value
-              + " AS "
-              + column.sqlType(
-                  Quote::name, leaf -> isHuge.test(leaf.kind()) ? "DECIMAL(38,0)" : leaf.sqlName())
-              + ")";
-    }
-    return value + " AS " + name;
+    // The engine would write a DOUBLE, and lose digits.
+    return column.contains(TypeKind::isHugeInteger)
+        ? "CAST("
+            + name
+            + " AS "
+            + column.sqlType(
+                Quote::name, leaf -> leaf.kind().isHugeInteger() ? "DECIMAL(38,0)" : leaf.sqlName())
+            + ") AS "
+            + name
+        : name;
   }
 
-  private static String options(Table table, LakeOptions options, String prefix) {
+  private String copyOptions(LakeOptions options, String prefix, boolean keepIds) {
     StringJoiner sql = new StringJoiner(", ");
-    sql.add("FORMAT parquet, RETURN_STATS, OVERWRITE_OR_IGNORE");
-    sql.add("FILENAME_PATTERN " + Quote.text(prefix + "{i}"));
-    sql.add("FIELD_IDS " + fieldIds(table.columns(), ""));
+    sql.add(
+        "FORMAT parquet, RETURN_STATS, OVERWRITE_OR_IGNORE, FILENAME_PATTERN "
+            + Quote.text(prefix + "-{uuidv4}"));
+    sql.add(
+        "FIELD_IDS "
+            + fieldIds(
+                table.columns(),
+                keepIds ? ChangeQuery.ROW_ID + ": " + FileLayout.ROW_ID_FIELD + ", " : ""));
     sql.add(
         "FILE_SIZE_BYTES " + options.number("target_file_size", table).orElse(DEFAULT_FILE_SIZE));
+    if (!keys().isEmpty()) {
+      sql.add("PARTITION_BY (" + String.join(", ", keyNames()) + "), HIVE_FILE_PATTERN false");
+    } else if (options.flag("per_thread_output", table, false)) {
+      sql.add("PER_THREAD_OUTPUT");
+    }
     COPY_OPTIONS.forEach(
         (key, option) ->
             options

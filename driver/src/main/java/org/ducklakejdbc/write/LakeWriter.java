@@ -1,183 +1,120 @@
 package org.ducklakejdbc.write;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.UUID;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.ducklakejdbc.lake.Transaction;
-import org.ducklakejdbc.metadata.Change;
-import org.ducklakejdbc.metadata.Column;
-import org.ducklakejdbc.metadata.ColumnHistory;
-import org.ducklakejdbc.metadata.FormatVersion;
+import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.LakeException.Kind;
-import org.ducklakejdbc.metadata.Names;
-import org.ducklakejdbc.metadata.Relation;
-import org.ducklakejdbc.metadata.Schema;
-import org.ducklakejdbc.metadata.StoredPath;
 import org.ducklakejdbc.metadata.Table;
-import org.ducklakejdbc.metadata.View;
-import org.ducklakejdbc.query.NameLookup;
 import org.ducklakejdbc.query.QueryRunner;
+import org.ducklakejdbc.sql.Definition;
+import org.ducklakejdbc.sql.RowChange;
 import org.ducklakejdbc.sql.Write;
-import org.ducklakejdbc.sql.Write.IfExists;
+import org.ducklakejdbc.sql.change.ChangeQuery;
 import org.ducklakejdbc.sql.query.Query;
+import org.jspecify.annotations.Nullable;
 
-/** Carries out one statement that changes a lake. */
+/** Carries out statements that change a lake. */
 public final class LakeWriter {
-  private final Transaction transaction;
-  private final QueryRunner runner;
+  private final Writing writing;
+  private final Function<Table, List<String>> keys;
 
-  public LakeWriter(Transaction transaction, QueryRunner runner) {
-    this.transaction = transaction;
-    this.runner = runner;
+  /** {@code keys} gives the items to return of a statement that has no RETURNING clause. */
+  public LakeWriter(
+      Transaction transaction,
+      QueryRunner runner,
+      Function<Table, List<String>> keys,
+      boolean inBatch) {
+    this.writing = new Writing(transaction, runner, inBatch);
+    this.keys = keys;
   }
 
-  /** Returns the number of rows changed. */
-  public long write(Write write) {
-    if (write instanceof Write.Insert insert) {
-      Table table = table(insert.table());
-      return new DataFileWriter(transaction, runner)
-          .append(table, InsertQuery.of(insert, table, runner));
-    } else if (write instanceof Write.CreateTableAs create) {
-      return createTableAs(create);
-    } else if (write instanceof Write.CreateTable create) {
-      createTable(
-          create.name(),
-          create.ifExists(),
-          () -> new NewColumns(runner, version()).defined(create.columns()));
-    } else {
-      createSchema((Write.CreateSchema) write);
-    }
-    return 0;
+  public Changed write(Write write) {
+    return explained(
+        () ->
+            write instanceof RowChange change
+                ? change(change)
+                : new Changed(new ObjectWriter(writing).write((Definition) write), null));
   }
 
-  /** The query that takes a statement's parameters, if there is one. */
+  /** Runs an INSERT for many sets of parameters at once, if that gives what running each would. */
+  public Optional<Changed> writeAll(
+      RowChange.Insert insert, List<List<@Nullable Object>> parameters) {
+    Table table = writing.table(insert.subject().table());
+    return explained(
+        () ->
+            BatchInsert.of(writing, table, insert, parameters)
+                .map(
+                    batch ->
+                        new RowChanger(batch.writing(), table)
+                            .apply(
+                                batch.query(),
+                                insert.subject().label(),
+                                returning(insert, table))));
+  }
+
+  /** Ends a batch: rows that it held back go to files, unless they are few enough to be inlined. */
+  public void finishBatch() {
+    writing
+        .transaction()
+        .changes()
+        .writtenTables()
+        .forEach(table -> new RowStore(writing, table).settle(writing.inlinedRows(table)));
+  }
+
+  /** The query that takes a statement's parameters and finds its rows, if there is one. */
   public Optional<Query> queryOf(Write write) {
-    return write instanceof Write.Insert insert
-        ? Optional.of(InsertQuery.of(insert, table(insert.table()), runner))
+    if (write instanceof RowChange change && !(change instanceof RowChange.CopyFrom)) {
+      return Optional.of(
+          Query.parse(
+              writing
+                  .sql(writing.table(change.subject().table()), change.subject())
+                  .of(change, true)
+                  .sql()));
+    }
+    return write instanceof Definition.CreateTableAs create
+        ? Optional.of(Query.parse(create.query()))
         : Optional.empty();
   }
 
-  private FormatVersion version() {
-    return transaction.view().catalog().version();
+  /** A query with the columns of a statement's RETURNING clause, if it has one. */
+  public Optional<Query> returningOf(Write write) {
+    if (write instanceof RowChange change && !change.subject().returning().isEmpty()) {
+      RowChange.Subject subject = change.subject();
+      ChangeQuery rows = writing.sql(writing.table(subject.table()), subject).of(change, true);
+      return Optional.of(
+          Query.parse(
+              rows.returning("(" + rows.sql() + ")", subject.label(), subject.returning())));
+    }
+    return Optional.empty();
   }
 
-  private NameLookup lookup() {
-    return runner.workspace().lookup().orElseThrow();
+  private List<String> returning(RowChange change, Table table) {
+    return change.subject().returning().isEmpty()
+        ? keys.apply(table)
+        : change.subject().returning();
   }
 
-  private Table table(List<String> name) {
-    Relation relation = lookup().relation(name).orElseThrow(() -> lookup().noSuchTable(name, ""));
-    if (relation instanceof Table table) {
-      return table;
-    }
-    throw Kind.INVALID_STATEMENT.error(
-        relation.name() + " is a view, and only a table can be changed");
+  private Changed change(RowChange change) {
+    Table table = writing.table(change.subject().table());
+    return new RowChanger(writing, table).apply(change, returning(change, table));
   }
 
-  private void createSchema(Write.CreateSchema create) {
-    NameLookup lookup = lookup();
-    List<String> path =
-        create.name().size() > 1 && Names.same(create.name().get(0), lookup.lakeName())
-            ? create.name().subList(1, create.name().size())
-            : create.name();
-    String name = path.get(path.size() - 1);
-    List<String> parentPath = path.subList(0, path.size() - 1);
-    Schema parent =
-        parentPath.isEmpty()
-            ? null
-            : lookup
-                .definitions()
-                .schema(parentPath)
-                .orElseThrow(() -> lookup.noSuchSchema(parentPath));
-    if (parent != null && version() == FormatVersion.V1_0) {
-      throw Kind.UNSUPPORTED.error("Nested schemas need DuckLake format 1.1, and this lake is 1.0");
+  /** Gives the errors that our own SQL raises their kinds. */
+  private static <T> T explained(Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (LakeException failure) {
+      String message = failure.kind() == Kind.INVALID_DATA ? failure.getMessage() : "";
+      int nullError = message.indexOf(ChangeQuery.NULL_ERROR);
+      int mergeError = message.indexOf(ChangeQuery.MERGE_ERROR);
+      throw nullError >= 0
+          ? Kind.NULL_NOT_ALLOWED.error(message.substring(nullError))
+          : mergeError >= 0
+              ? Kind.CONSTRAINT_VIOLATED.error(message.substring(mergeError))
+              : failure;
     }
-    if (Set.of("information_schema", "pg_catalog", "temp", "system").contains(Names.fold(name))) {
-      throw Kind.INVALID_STATEMENT.error(
-          "The name " + name + " is reserved, and cannot be a schema's");
-    }
-    UUID uuid = Uuids.next();
-    Schema schema =
-        new Schema(
-            transaction.provisionalId(),
-            uuid,
-            parent == null ? null : parent.id(),
-            name,
-            StoredPath.folderFor(name, uuid));
-    if (lookup.definitions().namesake(schema).isEmpty()) {
-      transaction.add(new Change.Define(schema));
-    } else if (create.ifExists() != IfExists.SKIP) {
-      throw Kind.ALREADY_EXISTS.error("Schema with name \"" + name + "\" already exists");
-    }
-  }
-
-  private long createTableAs(Write.CreateTableAs create) {
-    Query source = Query.parse(create.query());
-    Optional<Table> table =
-        newTable(
-            create.name(),
-            create.ifExists(),
-            () ->
-                new NewColumns(runner, version())
-                    .like(runner.columnsOf(source), create.columnNames()));
-    if (table.isEmpty()) {
-      return 0;
-    }
-    // Written before the table is defined, because the query may read the one that it replaces.
-    DataFileWriter writer = new DataFileWriter(transaction, runner);
-    DataFileWriter.Written written =
-        create.withData()
-            ? writer.write(table.get(), InsertQuery.of(create.query(), table.get()))
-            : null;
-    define(table.get());
-    return written == null ? 0 : writer.add(written);
-  }
-
-  private void createTable(List<String> name, IfExists ifExists, Supplier<List<Column>> columns) {
-    newTable(name, ifExists, columns).ifPresent(this::define);
-  }
-
-  /** Nothing if the table exists and that is to be left so. */
-  private Optional<Table> newTable(
-      List<String> path, IfExists ifExists, Supplier<List<Column>> columns) {
-    NameLookup lookup = lookup();
-    List<String> qualifier = path.subList(0, path.size() - 1);
-    String name = path.get(path.size() - 1);
-    Schema schema = lookup.schemaForNew(qualifier);
-    Relation existing = lookup.definitions().relation(schema, name).orElse(null);
-    if (existing != null && ifExists == IfExists.SKIP) {
-      return Optional.empty();
-    }
-    if (existing != null && (ifExists == IfExists.FAIL || existing instanceof View)) {
-      throw Kind.ALREADY_EXISTS.error(
-          (existing instanceof View ? "View" : "Table")
-              + " with name \""
-              + name
-              + "\" already exists");
-    }
-    UUID uuid = Uuids.next();
-    return Optional.of(
-        new Table(
-            transaction.provisionalId(),
-            uuid,
-            schema.id(),
-            name,
-            StoredPath.folderFor(name, uuid),
-            columns.get(),
-            ColumnHistory.NONE,
-            null,
-            Map.of(),
-            Map.of()));
-  }
-
-  private void define(Table table) {
-    lookup()
-        .definitions()
-        .namesake(table)
-        .ifPresent(replaced -> transaction.add(new Change.Drop(replaced)));
-    transaction.add(new Change.Define(table));
   }
 }

@@ -20,9 +20,10 @@ import org.ducklakejdbc.metadata.TypeKind;
 import org.ducklakejdbc.query.QueryRunner;
 import org.ducklakejdbc.result.ResultColumn;
 import org.ducklakejdbc.result.SqlType;
-import org.ducklakejdbc.sql.Write;
+import org.ducklakejdbc.sql.Definition;
 import org.ducklakejdbc.sql.query.Expression;
 import org.ducklakejdbc.sql.query.Query;
+import org.ducklakejdbc.sql.scan.VirtualColumn;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a table's columns from SQL types, numbering them parents first. */
@@ -35,9 +36,11 @@ final class NewColumns {
   private final FormatVersion version;
   private long lastId;
 
-  NewColumns(QueryRunner runner, FormatVersion version) {
-    this.runner = runner;
-    this.version = version;
+  /** The first column gets the id after {@code lastId}. */
+  NewColumns(Writing writing, long lastId) {
+    this.runner = writing.runner();
+    this.version = writing.version();
+    this.lastId = lastId;
   }
 
   /** The columns of a query's result, the first of them renamed. */
@@ -57,7 +60,7 @@ final class NewColumns {
     return checkNames(columns);
   }
 
-  List<Column> defined(List<Write.ColumnDefinition> definitions) {
+  List<Column> defined(List<Definition.ColumnDefinition> definitions) {
     // The engine knows every spelling of a type.
     String nulls =
         definitions.stream()
@@ -66,31 +69,26 @@ final class NewColumns {
     List<ResultColumn> types = runner.columnsOf(Query.parse(nulls));
     List<Column> columns = new ArrayList<>();
     for (int i = 0; i < definitions.size(); i++) {
-      Write.ColumnDefinition definition = definitions.get(i);
+      Definition.ColumnDefinition definition = definitions.get(i);
       Column column = column(definition.name(), types.get(i).type());
       Expression value = definition.defaultValue();
       ColumnDefault stored = value == null ? null : defaultOf(column, value);
       columns.add(
-          new Column(
-              column.id(),
-              column.name(),
-              column.type(),
-              column.children(),
-              definition.nullable(),
-              stored == null || stored.isExpression() ? null : stored.text(),
-              stored,
-              null));
+          column
+              .withNullable(definition.nullable())
+              .withDefaults(
+                  stored == null || stored.isExpression() ? null : stored.text(), stored));
     }
     return checkNames(columns);
   }
 
   /** Evaluates the default once, so that a wrong one fails now and not at the first insert. */
-  private @Nullable ColumnDefault defaultOf(Column column, Expression value) {
+  @Nullable ColumnDefault defaultOf(Column column, Expression value) {
     if (!value.isSelfContained()) {
       throw Kind.INVALID_STATEMENT.error(
           "The default of \"" + column.name() + "\" cannot hold a subquery or a parameter");
     }
-    String text = (String) runner.evaluate(value.castTo(column.sqlType()), "VARCHAR");
+    String text = textOf(column, value);
     if (value.isLiteral() && text == null) {
       return null;
     }
@@ -109,14 +107,20 @@ final class NewColumns {
         : new ColumnDefault(value.sql(), true);
   }
 
-  private List<Column> checkNames(List<Column> columns) {
+  /** A value as the text of a column's type. */
+  @Nullable String textOf(Column column, Expression value) {
+    return (String) runner.evaluate(value.castTo(column.sqlType()), "VARCHAR");
+  }
+
+  List<Column> checkNames(List<Column> columns) {
     Set<String> names = new HashSet<>();
     for (Column column : columns) {
       String name = Names.fold(column.name());
       if (!names.add(name)) {
         throw Kind.INVALID_STATEMENT.error("Column with name " + column.name() + " already exists");
       }
-      if (name.startsWith(version == FormatVersion.V1_0 ? "_ducklake_internal_" : "_ducklake_")) {
+      if (name.startsWith(
+          version == FormatVersion.V1_0 ? VirtualColumn.INTERNAL_PREFIX : "_ducklake_")) {
         throw Kind.INVALID_STATEMENT.error(
             "The column name " + column.name() + " is reserved by the DuckLake format");
       }

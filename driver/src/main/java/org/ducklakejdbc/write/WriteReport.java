@@ -3,7 +3,6 @@ package org.ducklakejdbc.write;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import java.io.File;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -13,44 +12,52 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.ColumnStatistics;
-import org.ducklakejdbc.metadata.NewFile;
 import org.ducklakejdbc.metadata.Quote;
 import org.ducklakejdbc.metadata.StoredFile;
 import org.ducklakejdbc.metadata.StoredPath;
-import org.ducklakejdbc.metadata.Table;
 import org.ducklakejdbc.metadata.TypeKind;
 import org.ducklakejdbc.metadata.prune.ValueOrder;
 import org.ducklakejdbc.result.Rows;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what COPY's RETURN_STATS says of one file. */
-final class WriteReport {
+/** What COPY's RETURN_STATS says of one file, in the current row. */
+record WriteReport(Rows row) {
   private static final List<String> BOX =
       List.of("xmin", "xmax", "ymin", "ymax", "zmin", "zmax", "mmin", "mmax");
 
-  private WriteReport() {}
+  String path() {
+    return requireNonNull(row.text(0));
+  }
 
-  static NewFile read(Rows row, Table table, String folder) {
-    String path = requireNonNull(row.text(0)).replace(File.separatorChar, '/');
-    String relative = path.substring(Math.min(folder.length(), path.lastIndexOf('/') + 1));
-    StoredFile stored =
-        new StoredFile(new StoredPath(relative, true), number(row, 2), number(row, 3), false);
+  long rowCount() {
+    return number(1);
+  }
+
+  /** The file under its name in the table's folder. */
+  StoredFile stored(String name) {
+    return new StoredFile(new StoredPath(name, true), number(2), number(3), false);
+  }
+
+  Map<Long, ColumnStatistics> statistics(List<Column> columns) {
     Map<List<String>, Map<?, ?>> byPath = new HashMap<>();
     requireNonNull((Map<?, ?>) row.value(4))
         .forEach(
             (name, values) -> byPath.put(Quote.unquoteNames((String) name), (Map<?, ?>) values));
     Map<Long, ColumnStatistics> statistics = new TreeMap<>();
-    collect(table.columns(), List.of(), byPath, statistics);
-    Object rowGroups =
-        row.value(6) instanceof Map<?, ?> extra ? extra.get("row_group_count") : null;
-    return new NewFile(
-        stored,
-        number(row, 1),
-        rowGroups == null ? null : Long.valueOf(rowGroups.toString()),
-        statistics);
+    collect(columns, List.of(), byPath, statistics);
+    return statistics;
   }
 
-  private static long number(Rows row, int column) {
+  @Nullable String partitionValue(String key) {
+    return (String) requireNonNull((Map<?, ?>) row.value(5)).get(key);
+  }
+
+  @Nullable Long rowGroupCount() {
+    Object count = row.value(6) instanceof Map<?, ?> extra ? extra.get("row_group_count") : null;
+    return count == null ? null : Long.valueOf(count.toString());
+  }
+
+  private long number(int column) {
     return ((Number) requireNonNull(row.value(column))).longValue();
   }
 

@@ -1,5 +1,6 @@
 package org.ducklakejdbc.metadata;
 
+import java.io.ByteArrayOutputStream;
 import java.util.HexFormat;
 
 /** Bytes in the text form that DuckDB casts to and from a blob. */
@@ -18,5 +19,15 @@ public final class BlobText {
       }
     }
     return text.toString();
+  }
+
+  /** The bytes of a text that {@link #of} gave. */
+  public static byte[] bytes(String text) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream(text.length());
+    for (int i = 0; i < text.length(); i += text.charAt(i) == '\\' ? 4 : 1) {
+      bytes.write(
+          text.charAt(i) == '\\' ? HexFormat.fromHexDigits(text, i + 2, i + 4) : text.charAt(i));
+    }
+    return bytes.toByteArray();
   }
 }

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +42,44 @@ public record Column(
 
   public static Optional<Column> withId(List<Column> columns, long id) {
     return columns.stream().filter(column -> column.id == id).findFirst();
+  }
+
+  public Column withName(String other) {
+    return new Column(id, other, type, children, nullable, initialDefault, defaultValue, comment);
+  }
+
+  public Column withType(ColumnType other, List<Column> parts) {
+    return new Column(
+        id, name, other, List.copyOf(parts), nullable, initialDefault, defaultValue, comment);
+  }
+
+  public Column withChildren(List<Column> parts) {
+    return withType(type, parts);
+  }
+
+  public Column withNullable(boolean allowed) {
+    return new Column(id, name, type, children, allowed, initialDefault, defaultValue, comment);
+  }
+
+  public Column withDefaults(@Nullable String initial, @Nullable ColumnDefault forInserts) {
+    return new Column(id, name, type, children, nullable, initial, forInserts, comment);
+  }
+
+  public Column withComment(@Nullable String text) {
+    return new Column(id, name, type, children, nullable, initialDefault, defaultValue, text);
+  }
+
+  /** Whether values stored for the ones are values of the others too, by position. */
+  public static boolean sameShape(List<Column> ones, List<Column> others) {
+    return ones.size() == others.size()
+        && IntStream.range(0, ones.size()).allMatch(i -> ones.get(i).sameShapeAs(others.get(i)));
+  }
+
+  private boolean sameShapeAs(Column other) {
+    return id == other.id
+        && name.equals(other.name)
+        && type.equals(other.type)
+        && sameShape(children, other.children);
   }
 
   public TypeKind kind() {

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,56 @@ public record ColumnHistory(List<Entry> entries) {
   public static final ColumnHistory NONE = new ColumnHistory(List.of());
 
   /** A catalog row: a column without its children, from one snapshot until before another. */
-  public record Entry(Column column, @Nullable Long parentId, long begin, long end) {}
+  public record Entry(Column column, @Nullable Long parentId, long order, long begin, long end) {
+    /** False for a form that only a running transaction has given a column. */
+    public boolean isCommitted() {
+      return begin != Long.MAX_VALUE;
+    }
+  }
+
+  /** Remembers a transaction's own columns, whose ids are taken even if it drops them again. */
+  public ColumnHistory including(List<Column> columns) {
+    Set<Column> known = entries.stream().map(Entry::column).collect(Collectors.toSet());
+    return new ColumnHistory(
+        Stream.concat(
+                entries.stream(), rowsOf(columns, null).filter(row -> !known.contains(row.column)))
+            .toList());
+  }
+
+  /** Columns as rows that are not committed, parents first. */
+  public static Stream<Entry> rowsOf(List<Column> columns, @Nullable Long parentId) {
+    return columns.stream()
+        .flatMap(
+            column ->
+                Stream.concat(
+                    Stream.of(
+                        new Entry(
+                            column.withChildren(List.of()),
+                            parentId,
+                            column.id(),
+                            Long.MAX_VALUE,
+                            Long.MAX_VALUE)),
+                    rowsOf(column.children(), column.id())));
+  }
+
+  /** The ids of the columns whose types a running transaction has changed. */
+  public Set<Long> retypedByTransaction() {
+    Map<Long, ColumnType> types = new HashMap<>();
+    Set<Long> retyped = new HashSet<>();
+    for (Entry entry : entries) {
+      ColumnType earlier =
+          entry.end == Long.MAX_VALUE ? types.put(entry.column.id(), entry.column.type()) : null;
+      if (earlier != null && !earlier.equals(entry.column.type())) {
+        retyped.add(entry.column.id());
+      }
+    }
+    return retyped;
+  }
+
+  /** The highest id that any column has had. */
+  public long lastId() {
+    return entries.stream().mapToLong(entry -> entry.column.id()).max().orElse(0);
+  }
 
   /** The columns as they were at a snapshot. */
   public List<Column> at(long snapshotId) {
@@ -35,15 +85,7 @@ public record ColumnHistory(List<Entry> entries) {
         .map(
             column ->
                 column.kind().isNested()
-                    ? new Column(
-                        column.id(),
-                        column.name(),
-                        column.type(),
-                        childrenOf(column.id(), byParent),
-                        column.nullable(),
-                        column.initialDefault(),
-                        column.defaultValue(),
-                        column.comment())
+                    ? column.withChildren(childrenOf(column.id(), byParent))
                     : column)
         .toList();
   }

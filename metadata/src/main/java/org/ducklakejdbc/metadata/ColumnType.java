@@ -1,5 +1,6 @@
 package org.ducklakejdbc.metadata;
 
+import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -39,6 +40,32 @@ public record ColumnType(TypeKind kind, int precision, int scale) {
 
   public String catalogName() {
     return kind.catalogName() + size();
+  }
+
+  /** Whether a column of this type may become one of the other: no value may change. */
+  public boolean widensTo(ColumnType other) {
+    if (equals(other) || kind == TypeKind.NULL) {
+      return true;
+    }
+    int bits = kind.valueBits();
+    if (bits > 0 && other.kind.valueBits() > 0) {
+      // A signed type has one bit fewer for its values, and so an odd number.
+      return other.kind.valueBits() > bits && (bits % 2 == 0 || other.kind.valueBits() % 2 == 1);
+    }
+    int wholeDigits = bits > 0 ? BigInteger.TWO.pow(bits).toString().length() : precision - scale;
+    return switch (other.kind) {
+      case DECIMAL ->
+          (bits > 0 || kind == TypeKind.DECIMAL)
+              && other.scale >= scale
+              && other.precision - other.scale >= wholeDigits;
+      case FLOAT32 -> bits > 0 && bits <= 24;
+      case FLOAT64 -> kind == TypeKind.FLOAT32 || (bits > 0 && bits <= 53);
+      case TIMESTAMP_S -> kind == TypeKind.DATE;
+      case TIMESTAMP_MS -> kind == TypeKind.DATE || kind == TypeKind.TIMESTAMP_S;
+      case TIMESTAMP ->
+          kind == TypeKind.DATE || kind == TypeKind.TIMESTAMP_S || kind == TypeKind.TIMESTAMP_MS;
+      default -> false;
+    };
   }
 
   /** The SQL name of a type that is not nested. */

@@ -35,19 +35,21 @@ public record DataFile(
     return !deleteFiles.isEmpty() || inlinedDeletes != null;
   }
 
-  public DataFile withInlinedDeletes(RoaringBitmap positions) {
-    return new DataFile(
-        id,
-        stored,
-        beginSnapshot,
-        rowCount,
-        rowIdStart,
-        lastSnapshot,
-        mapping,
-        partitionId,
-        partitionValues,
-        deleteFiles,
-        inlinedDeletes == null ? positions : RoaringBitmap.or(inlinedDeletes, positions));
+  public DataFile withInlinedDeletes(@Nullable RoaringBitmap positions) {
+    return positions == null
+        ? this
+        : new DataFile(
+            id,
+            stored,
+            beginSnapshot,
+            rowCount,
+            rowIdStart,
+            lastSnapshot,
+            mapping,
+            partitionId,
+            partitionValues,
+            deleteFiles,
+            inlinedDeletes == null ? positions : RoaringBitmap.or(inlinedDeletes, positions));
   }
 
   /** A row's position as bitmaps hold it. */

@@ -58,7 +58,7 @@ public final class Definitions {
     Stream.concat(removed.stream(), added.stream().map(LakeObject::id))
         .map(ids::remove)
         .filter(Objects::nonNull)
-        .forEach(old -> names.remove(Key.of(old)));
+        .forEach(old -> names.remove(Key.of(old), old));
     for (LakeObject object : added) {
       ids.put(object.id(), object);
       names.put(Key.of(object), object);
@@ -78,6 +78,19 @@ public final class Definitions {
   /** All objects of one kind, in no order. */
   public <T extends LakeObject> Stream<T> all(Class<T> kind) {
     return byId.values().stream().filter(kind::isInstance).map(kind::cast);
+  }
+
+  /** The id of the schema that holds an object; none for a top-level schema. */
+  public static @Nullable Long parentOf(LakeObject object) {
+    return Key.of(object).parentId();
+  }
+
+  /** What a schema holds, nested schemas included, in order of ids. */
+  public List<LakeObject> membersOf(Schema schema) {
+    return all(LakeObject.class)
+        .filter(object -> Objects.equals(parentOf(object), schema.id()))
+        .sorted(Comparator.comparing(LakeObject::id))
+        .toList();
   }
 
   public List<Schema> schemas() {
@@ -135,7 +148,7 @@ public final class Definitions {
   /** An object's name, after the names of the schemas around it. */
   public List<String> pathOf(LakeObject object) {
     List<String> path = new ArrayList<>(List.of(object.name()));
-    Long parentId = Key.of(object).parentId();
+    Long parentId = parentOf(object);
     while (parentId != null) {
       if (path.size() > schemas.size()) {
         throw LakeException.Kind.CORRUPT.error("Schema " + parentId + " is nested in itself");
@@ -149,6 +162,14 @@ public final class Definitions {
 
   public String dottedName(LakeObject object) {
     return String.join(".", pathOf(object));
+  }
+
+  /**
+   * The path of a table's file as the schedule for deletion has it: from the data folder, if it is
+   * relative.
+   */
+  public StoredPath fromDataFolder(Table table, StoredPath file) {
+    return file.under(table.path()).under(schemaOf(table).path());
   }
 
   /** The folder that a table's relative file paths start from. */

@@ -18,5 +18,11 @@ public record Partitioning(long id, List<Key> keys) {
       Transform named = Transform.named(transform);
       return new Key(columnId, named == Transform.BUCKET ? Transform.UNKNOWN : named, 0);
     }
+
+    /** The transform as a catalog stores it. */
+    public String text() {
+      return Names.fold(transform.name())
+          + (transform == Transform.BUCKET ? "(" + buckets + ")" : "");
+    }
   }
 }

@@ -10,6 +10,10 @@ public sealed interface Relation extends SchemaMember permits Table, View {
 
   Map<String, String> tags();
 
+  Relation withName(long schemaId, String name);
+
+  Relation withTags(Map<String, String> tags);
+
   default @Nullable String comment() {
     return tags().get(COMMENT);
   }

@@ -17,6 +17,11 @@ public record StoredPath(String text, boolean relative) {
     return new StoredPath((PLAIN_NAME.matcher(name).matches() ? name : uuid) + "/", true);
   }
 
+  /** This path as seen from the level above a folder. */
+  StoredPath under(StoredPath folder) {
+    return relative ? new StoredPath(folder.text + text, folder.relative) : this;
+  }
+
   /** Whether a complete path names an object in a remote store. */
   public static boolean isUrl(String path) {
     return path.contains("://");

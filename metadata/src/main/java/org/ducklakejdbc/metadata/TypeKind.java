@@ -65,6 +65,36 @@ public enum TypeKind {
     return this == INT8 || this == INT16 || this == INT32 || this == INT64;
   }
 
+  /** For an integer type, the bits of its greatest value; else 0. */
+  int valueBits() {
+    return switch (this) {
+      case INT8 -> 7;
+      case UINT8 -> 8;
+      case INT16 -> 15;
+      case UINT16 -> 16;
+      case INT32 -> 31;
+      case UINT32 -> 32;
+      case INT64 -> 63;
+      case UINT64 -> 64;
+      case INT128 -> 127;
+      case UINT128 -> 128;
+      default -> 0;
+    };
+  }
+
+  public boolean isHugeInteger() {
+    return this == INT128 || this == UINT128;
+  }
+
+  /** A date or a timestamp of any kind. */
+  public boolean isMoment() {
+    return switch (this) {
+      case DATE, TIMESTAMP, TIMESTAMP_S, TIMESTAMP_MS, TIMESTAMP_NS, TIMESTAMPTZ, TIMESTAMPTZ_NS ->
+          true;
+      default -> false;
+    };
+  }
+
   public boolean isZonedTimestamp() {
     return this == TIMESTAMPTZ || this == TIMESTAMPTZ_NS;
   }

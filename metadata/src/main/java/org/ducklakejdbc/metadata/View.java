@@ -21,4 +21,18 @@ public record View(
     Map<String, String> columnComments)
     implements Relation {
   public static final String CATALOG_PLACEHOLDER = "{DUCKLAKE_CATALOG}";
+
+  @Override
+  public View withName(long otherSchemaId, String other) {
+    return new View(id, uuid, otherSchemaId, other, sql, columnAliases, tags, columnComments);
+  }
+
+  @Override
+  public View withTags(Map<String, String> others) {
+    return new View(id, uuid, schemaId, name, sql, columnAliases, others, columnComments);
+  }
+
+  public View withColumnComments(Map<String, String> others) {
+    return new View(id, uuid, schemaId, name, sql, columnAliases, tags, others);
+  }
 }

@@ -1,11 +1,14 @@
 package org.ducklakejdbc.sql;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.ducklakejdbc.metadata.Names;
+import org.ducklakejdbc.sql.Definition.IfExists;
 import org.ducklakejdbc.sql.Target.Existence;
-import org.ducklakejdbc.sql.Write.IfExists;
+import org.ducklakejdbc.sql.query.Expression;
 import org.ducklakejdbc.sql.query.Query;
 import org.ducklakejdbc.sql.token.Range;
 import org.ducklakejdbc.sql.token.TokenCursor;
@@ -80,10 +83,14 @@ final class DefinitionParser {
           case "schema" ->
               () -> {
                 new TokenCursor(tokens, rest).expectEnd();
-                return new Write.CreateSchema(name, ifExists);
+                return new Definition.CreateSchema(name, ifExists);
               };
           case "table" -> () -> TableParser.create(new TokenCursor(tokens, rest), name, ifExists);
-          default -> refusal(target.kind() == Target.Kind.OTHER ? kind : "create " + kind);
+          case "view" ->
+              () -> RoutineParser.view(new TokenCursor(tokens, rest), name, ifExists, recursive);
+          case "macro", "function" ->
+              () -> RoutineParser.macro(new TokenCursor(tokens, rest), name, ifExists);
+          default -> refusal(kind);
         };
     return new LakeStatement.Modify(target, whole, Lazy.of(write), false);
   }
@@ -92,14 +99,51 @@ final class DefinitionParser {
     cursor.accept("on");
     cursor.accept("materialized");
     String kind = cursor.skip();
-    if (kind.equals("macro")) {
-      cursor.accept("table");
-    }
-    cursor.accept("if", "exists");
+    boolean returnsTable = kind.equals("macro") && cursor.accept("table");
+    boolean ifExists = cursor.accept("if", "exists");
     List<String> name = cursor.path();
     List<String> owner =
         kind.equals("column") && name.size() > 1 ? name.subList(0, name.size() - 1) : name;
-    return refused(new Target(kindOf(kind), owner, Existence.EXISTING), verb, cursor.index());
+    Target target = new Target(kindOf(kind), owner, Existence.EXISTING);
+    Range rest = cursor.rest();
+    if (target.kind() == Target.Kind.OTHER) {
+      return refused(target, kind, rest.from());
+    }
+    Definition.Noun noun =
+        returnsTable
+            ? Definition.Noun.TABLE_MACRO
+            : kind.equals("function")
+                ? Definition.Noun.MACRO
+                : Definition.Noun.valueOf(kind.toUpperCase(Locale.ROOT));
+    Supplier<Write> write =
+        () ->
+            switch (verb) {
+              case "drop" -> drop(noun, name, ifExists, new TokenCursor(tokens, rest));
+              case "alter" ->
+                  new Definition.Alter(noun, name, ifExists, AlterationParser.steps(tokens, rest));
+              default -> comment(noun, name, new TokenCursor(tokens, rest));
+            };
+    return new LakeStatement.Modify(
+        target, Query.parse(tokens, range, rest.from()), Lazy.of(write), false);
+  }
+
+  private static Write drop(
+      Definition.Noun noun, List<String> first, boolean ifExists, TokenCursor rest) {
+    List<List<String>> names = new ArrayList<>(List.of(first));
+    while (rest.accept(",")) {
+      names.add(rest.path());
+    }
+    boolean cascade = !rest.accept("restrict") && rest.accept("cascade");
+    rest.expectEnd();
+    return new Definition.Drop(noun, names, ifExists, cascade);
+  }
+
+  private static Write comment(Definition.Noun noun, List<String> name, TokenCursor rest) {
+    rest.expect("is");
+    if (rest.atEnd()) {
+      throw rest.unexpected(": expected a string or NULL");
+    }
+    return new Definition.Comment(noun, name, new Expression(rest.tokens(), rest.rest()));
   }
 
   private static Target.Kind kindOf(String keyword) {

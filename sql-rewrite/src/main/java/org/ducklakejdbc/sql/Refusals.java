@@ -30,6 +30,10 @@ final class Refusals {
           case "type" ->
               "DuckLake has no enums or other user-defined types. Use VARCHAR, or the underlying type";
           case "trigger" -> "DuckLake has no triggers. Use the change feed to react to changes";
+          case "convert" ->
+              "DuckLake can only widen a type, so it has no USING. Add a column, fill it with UPDATE, and drop the old one";
+          case "transform" ->
+              "A partition key is a column, or one of year, month, day, hour, epoch_year, epoch_month, epoch_day, epoch_hour and bucket of a column";
           default -> keyword.toUpperCase(Locale.ROOT) + " is not supported on a lake";
         });
   }

@@ -2,8 +2,8 @@ package org.ducklakejdbc.sql;
 
 import java.util.List;
 import java.util.Set;
-import org.ducklakejdbc.sql.Write.ColumnDefinition;
-import org.ducklakejdbc.sql.Write.IfExists;
+import org.ducklakejdbc.sql.Definition.ColumnDefinition;
+import org.ducklakejdbc.sql.Definition.IfExists;
 import org.ducklakejdbc.sql.query.Expression;
 import org.ducklakejdbc.sql.token.Range;
 import org.ducklakejdbc.sql.token.TokenCursor;
@@ -33,9 +33,7 @@ final class TableParser {
   static Write create(TokenCursor cursor, List<String> name, IfExists ifExists) {
     Tokens tokens = cursor.tokens();
     Range list = cursor.at("(") ? cursor.group() : null;
-    if (cursor.at("partitioned") || cursor.at("sorted") || cursor.at("with")) {
-      throw Refusals.of("create table … " + cursor.peek());
-    }
+    List<Alteration> clauses = AlterationParser.clauses(cursor);
     if (cursor.accept("as")) {
       Range rest = cursor.rest();
       boolean withoutData =
@@ -48,10 +46,11 @@ final class TableParser {
           list == null
               ? List.of()
               : new TokenCursor(tokens, new Range(list.from() - 1, list.to() + 1)).nameList();
-      return new Write.CreateTableAs(
+      return new Definition.CreateTableAs(
           name,
           ifExists,
           names,
+          clauses,
           tokens.text(rest.endingAt(rest.to() - (withoutData ? 3 : withData ? 2 : 0))),
           !withoutData);
     }
@@ -59,18 +58,24 @@ final class TableParser {
     if (list == null || list.isEmpty()) {
       throw cursor.unexpected(": a table needs at least one column");
     }
-    return new Write.CreateTable(
+    return new Definition.CreateTable(
         name,
         ifExists,
-        tokens.split(list).stream().map(part -> column(new TokenCursor(tokens, part))).toList());
+        tokens.split(list).stream().map(part -> column(new TokenCursor(tokens, part))).toList(),
+        clauses);
   }
 
   private static ColumnDefinition column(TokenCursor cursor) {
+    refuseConstraint(cursor);
+    return definition(cursor, cursor.name());
+  }
+
+  /** Throws if a table's constraint comes next. */
+  static void refuseConstraint(TokenCursor cursor) {
     if (TABLE_CONSTRAINTS.contains(cursor.peek())) {
       skipConstraintName(cursor);
-      throw Refusals.of(cursor.peek());
+      throw Refusals.of(cursor.atEnd() ? "primary" : cursor.peek());
     }
-    return definition(cursor, cursor.name());
   }
 
   /** A column's type and options. */

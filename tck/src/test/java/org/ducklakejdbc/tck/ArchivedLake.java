@@ -1,9 +1,14 @@
 package org.ducklakejdbc.tck;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.ducklakejdbc.tck.harness.CatalogKind.DUCKDB;
 import static org.ducklakejdbc.tck.harness.CatalogKind.POSTGRESQL;
+import static org.junit.jupiter.api.Assertions.assertAll;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -18,6 +23,10 @@ import org.ducklakejdbc.tck.harness.Sql;
 
 /** One of the lakes under {@code lakes/} in the test resources, whose README has the layout. */
 record ArchivedLake(Lake lake) {
+  /** The driver has no change feed. */
+  private static final String LEFT_OUT =
+      "SELECT snapshot_id, rowid, change_type, id, v FROM lake.table_changes('t', 3, 10)";
+
   /** A query and its rows, in the notation of {@code expected.txt}. */
   record Case(String sql, List<String> rows) {
     List<String> run(Connection connection) throws SQLException {
@@ -55,6 +64,28 @@ record ArchivedLake(Lake lake) {
       Files.move(folder.resolve(catalog), lake.catalogFile());
     }
     return new ArchivedLake(lake);
+  }
+
+  /** Runs the script that made an archived lake. */
+  static void play(String name, Lake lake, String... options) throws IOException, SQLException {
+    try (Connection connection = lake.connect(options);
+        InputStream script = ArchivedLake.class.getResourceAsStream("/lakes/" + name + ".sql")) {
+      Sql.execute(connection, "SET TimeZone = 'UTC'", new String(script.readAllBytes(), UTF_8));
+    }
+  }
+
+  static void assertCases(Connection connection, String heading, List<Case> cases) {
+    assertThat(cases).isNotEmpty();
+    assertAll(
+        heading,
+        cases.stream()
+            .filter(each -> !each.sql().equals(LEFT_OUT))
+            .map(each -> () -> assertCase(connection, each)));
+  }
+
+  private static void assertCase(Connection connection, Case expected) {
+    List<String> rows = assertDoesNotThrow(() -> expected.run(connection), expected.sql());
+    assertThat(rows).as("%s", expected.sql()).containsExactlyElementsOf(expected.rows());
   }
 
   Connection connect() throws SQLException {

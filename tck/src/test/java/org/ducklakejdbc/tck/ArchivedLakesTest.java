@@ -1,16 +1,12 @@
 package org.ducklakejdbc.tck;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assertions.assertAll;
-import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Arrays;
-import java.util.List;
 import java.util.stream.Stream;
-import org.ducklakejdbc.tck.ArchivedLake.Case;
 import org.ducklakejdbc.tck.harness.CatalogKind;
 import org.ducklakejdbc.tck.harness.Lake;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,9 +15,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Lakes that DuckDB's ducklake extension wrote give every expected row. */
 class ArchivedLakesTest {
-  /** The driver has no change feed. */
-  private static final String LEFT_OUT =
-      "SELECT snapshot_id, rowid, change_type, id, v FROM lake.table_changes('t', 3, 10)";
 
   static Stream<Arguments> lakes() {
     return Stream.of(
@@ -61,19 +54,8 @@ class ArchivedLakesTest {
 
   private static void assertEveryCase(ArchivedLake archived, String heading)
       throws IOException, SQLException {
-    List<Case> cases = archived.cases();
-    assertThat(cases).isNotEmpty();
     try (Connection connection = archived.connect()) {
-      assertAll(
-          heading,
-          cases.stream()
-              .filter(each -> !each.sql().equals(LEFT_OUT))
-              .map(each -> () -> assertCase(connection, each)));
+      ArchivedLake.assertCases(connection, heading, archived.cases());
     }
-  }
-
-  private static void assertCase(Connection connection, Case expected) {
-    List<String> rows = assertDoesNotThrow(() -> expected.run(connection), expected.sql());
-    assertThat(rows).as("%s", expected.sql()).containsExactlyElementsOf(expected.rows());
   }
 }

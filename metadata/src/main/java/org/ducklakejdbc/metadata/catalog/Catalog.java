@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.ducklakejdbc.metadata.DataFolder;
 import org.ducklakejdbc.metadata.Definitions;
 import org.ducklakejdbc.metadata.FormatVersion;
@@ -11,6 +12,7 @@ import org.ducklakejdbc.metadata.LakeOptions;
 import org.ducklakejdbc.metadata.Snapshot;
 import org.ducklakejdbc.metadata.SnapshotEntry;
 import org.ducklakejdbc.metadata.Table;
+import org.ducklakejdbc.metadata.change.Commit;
 
 /** An open lake's catalog, with its state kept in memory. Safe for many threads. */
 public final class Catalog implements AutoCloseable {
@@ -20,7 +22,7 @@ public final class Catalog implements AutoCloseable {
   private final DefinitionCache definitions;
   private final ContentCache contents;
   private final Timeline timeline;
-  private final Committer committer;
+  private final CommitQueue queue;
 
   private Catalog(CatalogSettings settings, LakeSetup.Opened lake) {
     this.settings = settings;
@@ -29,7 +31,7 @@ public final class Catalog implements AutoCloseable {
     this.definitions = new DefinitionCache(database, lake.version());
     this.contents = new ContentCache(database, lake.version());
     this.timeline = new Timeline(database, this::forget);
-    this.committer = new Committer(database, lake.version(), definitions, timeline);
+    this.queue = new CommitQueue(new Committer(database, lake.version(), definitions, timeline));
   }
 
   /**
@@ -124,9 +126,18 @@ public final class Catalog implements AutoCloseable {
     return contents.at(table, snapshot, timeline);
   }
 
-  /** Makes a transaction's changes one new snapshot, or none of them. */
-  public void commit(Commit commit) {
-    committer.commit(commit);
+  /** Whether this catalog can hold rows of a table itself. */
+  public boolean canInline(Table table) {
+    return table.columns().size() <= database.dialect().widestInlinedRow()
+        && InlinedTables.canHold(database.dialect(), version(), table.columns());
+  }
+
+  /**
+   * Makes a transaction's changes one new snapshot, or none of them. Options alone make no
+   * snapshot.
+   */
+  public Optional<Snapshot> commit(Commit commit) {
+    return queue.commit(commit);
   }
 
   @Override

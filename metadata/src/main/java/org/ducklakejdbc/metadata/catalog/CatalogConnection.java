@@ -15,8 +15,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import org.ducklakejdbc.metadata.DateTimeText;
-import org.ducklakejdbc.metadata.Quote;
 import org.jspecify.annotations.Nullable;
 
 /** A borrowed connection to the catalog. In its SQL, <code>{name}</code> is table ducklake_name. */
@@ -33,8 +33,15 @@ final class CatalogConnection {
     void accept(CatalogRow row) throws SQLException;
   }
 
+  private static final int MOST_LISTED_IDS = 10_000;
+
   private final Connection connection;
   private final Dialect dialect;
+
+  /** Statements that go to the server with the next one, in the same round trip. */
+  private String deferred = "";
+
+  private boolean committed;
 
   CatalogConnection(Connection connection, Dialect dialect) {
     this.connection = connection;
@@ -61,9 +68,25 @@ final class CatalogConnection {
         : ids.stream().map(String::valueOf).collect(joining(",", column + " IN (", ")"));
   }
 
-  /** A table that has no fixed name, such as one of inlined rows. */
-  String table(String name) {
-    return dialect.schema() + "." + Quote.name(name);
+  /**
+   * The same for any number of ids, in parts that keep a statement within every database's limits.
+   */
+  static List<String> amongParts(String column, List<Long> ids) {
+    return IntStream.iterate(0, start -> start < ids.size(), start -> start + MOST_LISTED_IDS)
+        .mapToObj(
+            start ->
+                among(column, ids.subList(start, Math.min(ids.size(), start + MOST_LISTED_IDS))))
+        .toList();
+  }
+
+  /** Runs a query that ends in a condition on some ids. */
+  <T> List<T> listFor(String start, String idColumn, List<Long> ids, RowMapper<T> mapper)
+      throws SQLException {
+    List<T> values = new ArrayList<>();
+    for (String condition : amongParts(idColumn, ids)) {
+      values.addAll(list(start + condition, mapper));
+    }
+    return values;
   }
 
   /** SQL with the catalog's tables spelled out. Braces in quoted names and strings are text. */
@@ -83,15 +106,50 @@ final class CatalogConnection {
   }
 
   void forEach(String sql, RowConsumer consumer, Object... arguments) throws SQLException {
-    try (PreparedStatement statement = connection.prepareStatement(expand(sql))) {
+    long earlier = deferred.chars().filter(letter -> letter == ';').count();
+    try (PreparedStatement statement = connection.prepareStatement(withDeferred(sql))) {
       bind(statement, Arrays.asList(arguments));
-      try (ResultSet result = statement.executeQuery()) {
+      statement.execute();
+      for (long i = 0; i < earlier; i++) {
+        statement.getMoreResults();
+      }
+      try (ResultSet result = statement.getResultSet()) {
         CatalogRow row = new CatalogRow(result, dialect);
         while (row.next()) {
           consumer.accept(row);
         }
       }
     }
+  }
+
+  private String withDeferred(String sql) {
+    String all = deferred + expand(sql);
+    deferred = "";
+    return all;
+  }
+
+  /** Starts a transaction. The statements hold no semicolon but those between them. */
+  void begin(String statements) throws SQLException {
+    if (dialect.pipelines()) {
+      deferred = statements + ";";
+    } else {
+      execute(statements);
+    }
+  }
+
+  /** Runs a transaction's last statements, if there are any, and commits it unless that is done. */
+  void commit(String last, List<@Nullable Object> arguments) throws SQLException {
+    if (committed) {
+      return;
+    }
+    boolean together = dialect.pipelines() && !last.isEmpty();
+    if (!last.isEmpty()) {
+      execute(together ? last + ";COMMIT" : last, arguments);
+    }
+    if (!together) {
+      execute("COMMIT");
+    }
+    committed = true;
   }
 
   <T> List<T> list(String sql, RowMapper<T> mapper, Object... arguments) throws SQLException {
@@ -122,12 +180,12 @@ final class CatalogConnection {
 
   void execute(String sql) throws SQLException {
     try (Statement statement = connection.createStatement()) {
-      statement.execute(expand(sql));
+      statement.execute(withDeferred(sql));
     }
   }
 
   void execute(String sql, List<@Nullable Object> arguments) throws SQLException {
-    try (PreparedStatement statement = connection.prepareStatement(expand(sql))) {
+    try (PreparedStatement statement = connection.prepareStatement(withDeferred(sql))) {
       bind(statement, arguments);
       statement.execute();
     }

@@ -8,6 +8,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
 import java.time.Duration;
+import java.util.List;
 import java.util.OptionalLong;
 import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.LakeException.Kind;
@@ -60,6 +61,10 @@ final class CatalogDatabase implements AutoCloseable {
     return new PostgresDialect((CatalogLocation.Postgres) settings.location(), schema);
   }
 
+  Dialect dialect() {
+    return dialect;
+  }
+
   OptionalLong writeCount() {
     return dialect.writeCount();
   }
@@ -90,9 +95,9 @@ final class CatalogDatabase implements AutoCloseable {
   private static <T> T inTransaction(CatalogConnection connection, String begin, Work<T> work)
       throws SQLException {
     try {
-      connection.execute(begin);
+      connection.begin(begin);
       T result = work.run(connection);
-      connection.execute("COMMIT");
+      connection.commit("", List.of());
       return result;
     } catch (SQLException | RuntimeException | Error failure) {
       try {

@@ -1,32 +1,43 @@
 package org.ducklakejdbc.metadata.catalog;
 
-import static java.util.Objects.requireNonNull;
-
 import java.sql.SQLException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReentrantLock;
+import java.util.Set;
+import org.ducklakejdbc.metadata.Definitions;
 import org.ducklakejdbc.metadata.FormatVersion;
 import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.LakeException.Kind;
-import org.ducklakejdbc.metadata.NewFile;
 import org.ducklakejdbc.metadata.Snapshot;
 import org.ducklakejdbc.metadata.SnapshotEntry;
 import org.ducklakejdbc.metadata.Table;
+import org.ducklakejdbc.metadata.change.Commit;
+import org.ducklakejdbc.metadata.change.Deletion;
+import org.ducklakejdbc.metadata.change.Redefinition;
+import org.ducklakejdbc.metadata.change.RowChanges;
 import org.jspecify.annotations.Nullable;
 
-/** The one commit loop. */
+/** The one commit loop. One thread at a time runs it, for a group of transactions. */
 final class Committer {
   /** Our own writers queue on a lock, so only other kinds of client cause a retry. */
   private static final int MAX_ATTEMPTS = 100;
+
+  private static final int MOST_KEPT_TOTALS = 1_000;
 
   private final CatalogDatabase database;
   private final FormatVersion version;
   private final DefinitionCache definitions;
   private final Timeline timeline;
-  private final Lock turn = new ReentrantLock(true);
+  private final InlinedTables inlinedTables;
+
+  /** By table id, for as long as the latest snapshot is ours. */
+  private final Map<Long, TableTotals> totals = new HashMap<>();
+
+  private @Nullable Snapshot ours;
 
   Committer(
       CatalogDatabase database,
@@ -37,16 +48,13 @@ final class Committer {
     this.version = version;
     this.definitions = definitions;
     this.timeline = timeline;
+    this.inlinedTables = new InlinedTables(database.dialect(), version);
   }
 
-  void commit(Commit commit) {
-    NetChanges changes = new NetChanges(commit);
-    if (changes.isEmpty()) {
-      return;
-    }
-    turn.lock();
+  /** Gives each ticket its snapshot or its failure. */
+  void commit(List<CommitQueue.Ticket> group) {
     try {
-      for (int attempt = 1; !tryCommit(commit, changes); attempt++) {
+      for (int attempt = 1; !tryCommit(group); attempt++) {
         if (attempt == MAX_ATTEMPTS) {
           throw Kind.CONFLICT.error(
               "Transaction conflict: other clients took the next snapshot id "
@@ -54,60 +62,148 @@ final class Committer {
                   + " times in a row");
         }
       }
-    } finally {
-      turn.unlock();
+    } catch (LakeException failure) {
+      // Alone, only the transaction that the catalog refuses will fail.
+      boolean ofOne = group.size() > 1 && failure.kind() == Kind.IO;
+      for (CommitQueue.Ticket ticket : group) {
+        if (ofOne) {
+          commit(List.of(ticket));
+        } else if (ticket.failure == null) {
+          ticket.failure = failure;
+        }
+      }
     }
   }
 
   /** Returns false if nothing was committed and trying again may succeed. */
-  private boolean tryCommit(Commit commit, NetChanges changes) {
-    AtomicReference<@Nullable SnapshotEntry> written = new AtomicReference<>();
+  private boolean tryCommit(List<CommitQueue.Ticket> group) {
+    Deque<SnapshotEntry> written = new ArrayDeque<>();
     try {
-      database.write(
-          connection -> {
-            SnapshotEntry entry = write(connection, commit, changes);
-            written.set(entry);
-            return entry;
-          });
-    } catch (LakeException failure) {
-      SnapshotEntry entry = written.get();
-      if (failure.kind() == Kind.CONNECTION_LOST) {
-        return entry != null && wasCommitted(entry.snapshot(), failure);
+      database.write(connection -> write(connection, group, written));
+    } catch (RuntimeException | Error failure) {
+      ours = null;
+      inlinedTables.forget();
+      Kind kind = failure instanceof LakeException known ? known.kind() : Kind.INTERNAL;
+      if (kind == Kind.CONNECTION_LOST) {
+        return !written.isEmpty() && wasCommitted(written.getFirst().snapshot(), failure);
       }
-      if (failure.kind() == Kind.CONFLICT && failure.getCause() instanceof SQLException) {
+      if (kind == Kind.CONFLICT && failure.getCause() instanceof SQLException) {
         return false;
       }
       throw failure;
     }
-    timeline.advance(List.of(requireNonNull(written.get())));
+    if (!written.isEmpty()) {
+      ours = written.getFirst().snapshot();
+      timeline.advance(List.copyOf(written));
+    }
     return true;
   }
 
-  private SnapshotEntry write(CatalogConnection connection, Commit commit, NetChanges changes)
+  /** Adds the new snapshots to {@code written}, latest first. */
+  private boolean write(
+      CatalogConnection connection, List<CommitQueue.Ticket> group, Deque<SnapshotEntry> written)
       throws SQLException {
     Snapshot head = timeline.refresh(connection);
-    if (head.schemaVersion() != commit.base().schemaVersion()) {
-      DefinitionConflicts.check(changes, definitions.at(connection, head));
+    if (!head.equals(ours) || totals.size() > MOST_KEPT_TOTALS) {
+      totals.clear();
     }
-    commit.checkFiles().run();
-
+    inlinedTables.startAt(head);
     Writes writes = new Writes(version);
-    NextSnapshot next = new NextSnapshot(head, changes.changesDefinitions());
-    new DefinitionWriter(writes, next, changes).write();
-    for (Map.Entry<Long, List<NewFile>> files : changes.appended().entrySet()) {
-      Table table = changes.table(files.getKey());
-      TableTotals totals = TableTotals.load(connection, version, table, next.idOf(table.id()));
-      AppendWriter.write(writes, next, totals, files.getValue());
-      totals.write(writes);
+    Set<TableTotals> changed = new LinkedHashSet<>();
+    for (CommitQueue.Ticket ticket : group) {
+      Commit commit = ticket.commit;
+      NextSnapshot next =
+          new NextSnapshot(written.isEmpty() ? head : written.getFirst().snapshot());
+      Definitions latest =
+          head.schemaVersion() == commit.base().schemaVersion()
+              ? commit.before()
+              : definitions.at(connection, head);
+      ticket.failure = refusal(connection, commit, head, latest, next.id());
+      if (ticket.failure != null) {
+        continue;
+      }
+      new DefinitionWriter(writes, next, commit, version).write();
+      inlinedTables.follow(connection, writes, next, commit);
+      for (RowChanges rows : commit.rows()) {
+        RowWriter writer = new RowWriter(writes, next, rows, commit.after());
+        if (!rows.files().isEmpty() || !rows.inlined().isEmpty()) {
+          TableTotals own = totalsOf(connection, rows.table(), next);
+          changed.add(own);
+          writer.addFiles(own);
+          inlinedTables.addRows(connection, writes, next, rows, latest, own);
+        }
+        writer.deleteFromFiles();
+        inlinedTables.delete(writes, next, rows);
+      }
+      forgetRetypedBounds(connection, commit, next, changed);
+      commit.options().forEach(option -> OptionRows.write(writes, next, option));
+      if (commit.makesSnapshot()) {
+        written.addFirst(next.finish(commit.note()));
+        SnapshotRows.insert(writes, written.getFirst());
+        ticket.snapshot = written.getFirst().snapshot();
+      }
     }
-    SnapshotEntry entry = next.finish(commit.note());
-    SnapshotRows.insert(writes, entry);
-    writes.flush(connection);
-    return entry;
+    changed.forEach(own -> own.write(writes));
+    inlinedTables.endAt(written.isEmpty() ? head : written.getFirst().snapshot());
+    writes.commit(connection);
+    return true;
+  }
+
+  /** Why a transaction cannot follow the latest snapshot, if it cannot. */
+  private @Nullable LakeException refusal(
+      CatalogConnection connection,
+      Commit commit,
+      Snapshot head,
+      Definitions latest,
+      long snapshotId)
+      throws SQLException {
+    try {
+      if (head.id() != commit.base().id()) {
+        DefinitionConflicts.check(commit, latest);
+        new RowConflicts(connection, version, commit, head, latest).check();
+      }
+      for (RowChanges rows : commit.rows()) {
+        for (Deletion deletion : rows.deletions().values()) {
+          if (deletion instanceof Deletion.Listed listed) {
+            // Written anew if it was for another snapshot, which can still fail this commit alone.
+            Deletion.NewDeleteFile unused = listed.forSnapshot().apply(snapshotId);
+          }
+        }
+      }
+      commit.checkFiles().run();
+      return null;
+    } catch (LakeException refusal) {
+      return refusal;
+    }
+  }
+
+  private TableTotals totalsOf(CatalogConnection connection, Table table, NextSnapshot next)
+      throws SQLException {
+    long id = next.idOf(table.id());
+    TableTotals known = totals.get(id);
+    if (known == null) {
+      known = TableTotals.load(connection, version, table, id);
+      totals.put(id, known);
+    }
+    return known;
+  }
+
+  private void forgetRetypedBounds(
+      CatalogConnection connection, Commit commit, NextSnapshot next, Set<TableTotals> changed)
+      throws SQLException {
+    for (Redefinition change : commit.redefinitions()) {
+      if (change.after() instanceof Table table) {
+        for (long columnId : table.history().retypedByTransaction()) {
+          TableTotals own = totalsOf(connection, table, next);
+          own.forget(columnId);
+          changed.add(own);
+        }
+      }
+    }
   }
 
   /** Finds out what became of a commit whose answer was lost. */
-  private boolean wasCommitted(Snapshot snapshot, LakeException lost) {
+  private boolean wasCommitted(Snapshot snapshot, Throwable lost) {
     try {
       // Under the lock, which the lost transaction holds until it has ended one way or the other.
       return database
@@ -117,7 +213,7 @@ final class Committer {
     } catch (LakeException stillLost) {
       lost.addSuppressed(stillLost);
       throw Kind.COMMIT_UNKNOWN.error(
-          "The connection was lost during a commit, which may or may not have become snapshot "
+          "The connection was lost during a commit, which may or may not have taken effect by snapshot "
               + snapshot.id()
               + ". "
               + lost.getMessage(),

@@ -23,6 +23,7 @@ import org.ducklakejdbc.metadata.Macro;
 import org.ducklakejdbc.metadata.Partitioning;
 import org.ducklakejdbc.metadata.Quote;
 import org.ducklakejdbc.metadata.Schema;
+import org.ducklakejdbc.metadata.SortOrder;
 import org.ducklakejdbc.metadata.Table;
 import org.ducklakejdbc.metadata.TypeKind;
 import org.ducklakejdbc.metadata.View;
@@ -31,8 +32,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads schemas, tables, views and macros at a snapshot, in a fixed number of queries. */
 final class DefinitionLoader {
   private static final int MOST_OBJECTS_BY_ID = 500;
-  private static final String NO_DEFAULT = "NULL";
-  private static final String UNTYPED = "unknown";
+  static final String NO_DEFAULT = "NULL";
+  static final String UNTYPED = "unknown";
 
   private final CatalogConnection connection;
   private final FormatVersion version;
@@ -155,6 +156,7 @@ final class DefinitionLoader {
                 + wanted("table_id")
                 + " ORDER BY partition_key_index",
             row -> Partitioning.Key.parse(row.number(), row.text()));
+    Map<Long, SortOrder> sortOrders = sortOrders();
     record Layout(long id, long end) {}
     Map<Long, List<Layout>> layouts =
         connection.grouped(
@@ -191,8 +193,28 @@ final class DefinitionLoader {
               history,
               current,
               Map.copyOf(partitionings),
+              sortOrders.get(id),
               tags.getOrDefault(id, Map.of()));
         });
+  }
+
+  private Map<Long, SortOrder> sortOrders() throws SQLException {
+    Map<Long, SortOrder> orders = new HashMap<>();
+    connection
+        .grouped(
+            "SELECT table_id, expression, sort_direction, null_order FROM {sort_expression} WHERE dialect = 'duckdb'"
+                + " AND sort_id IN (SELECT sort_id FROM {sort_info} WHERE "
+                + visible
+                + " AND "
+                + wanted("table_id")
+                + ") ORDER BY sort_key_index",
+            row ->
+                new SortOrder.Key(
+                    row.text(),
+                    "DESC".equalsIgnoreCase(row.optionalText()),
+                    "NULLS_FIRST".equalsIgnoreCase(row.optionalText())))
+        .forEach((tableId, keys) -> orders.put(tableId, new SortOrder(List.copyOf(keys))));
+    return orders;
   }
 
   private Map<Long, List<ColumnHistory.Entry>> columns() throws SQLException {
@@ -206,7 +228,8 @@ final class DefinitionLoader {
     connection.forEach(
         """
         SELECT table_id, column_id, column_name, column_type, nulls_allowed, initial_default,
-          default_value, default_value_type, parent_column, begin_snapshot, end_snapshot
+          default_value, default_value_type, parent_column, coalesce(column_order, column_id),
+          begin_snapshot, end_snapshot
         FROM {column} WHERE begin_snapshot <= %s AND table_id IN (SELECT table_id FROM {table} WHERE %s AND %s)
         ORDER BY column_order"""
             .formatted(snapshotId, visible, wanted("table_id")),
@@ -225,7 +248,9 @@ final class DefinitionLoader {
                   comments.getOrDefault(tableId, Map.of()).get(Long.toString(id)));
           columns
               .computeIfAbsent(tableId, key -> new ArrayList<>())
-              .add(new ColumnHistory.Entry(column, row.optionalNumber(), row.number(), row.end()));
+              .add(
+                  new ColumnHistory.Entry(
+                      column, row.optionalNumber(), row.number(), row.number(), row.end()));
         });
     return columns;
   }

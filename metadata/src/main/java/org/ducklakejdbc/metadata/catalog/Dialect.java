@@ -4,8 +4,10 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
+import org.ducklakejdbc.metadata.BlobText;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.InlinedRows;
 import org.ducklakejdbc.metadata.LakeException;
@@ -19,6 +21,11 @@ interface Dialect extends AutoCloseable {
 
   /** The schema of the catalog's tables, quoted. */
   String schema();
+
+  /** A table of that schema. */
+  default String table(String name) {
+    return schema() + "." + Quote.name(name);
+  }
 
   /** A query for the names of all tables in that schema, in a column called {@code name}. */
   String tableNames();
@@ -39,19 +46,46 @@ interface Dialect extends AutoCloseable {
         "CREATE INDEX IF NOT EXISTS "
             + Quote.name(table + "_by_table")
             + " ON "
-            + indexed(connection, table)
+            + indexed(table)
             + " ("
             + columns
             + ")");
   }
 
   /** A table's name as CREATE INDEX wants it. */
-  default String indexed(CatalogConnection connection, String table) {
-    return connection.table(table);
+  default String indexed(String table) {
+    return table(table);
   }
 
   /** The declared type of a column of the catalog's own tables. */
   String typeName(TypeKind kind);
+
+  /** Whether a table can hold inlined rows with these columns, as far as this database goes. */
+  default boolean canHold(List<Column> columns) {
+    return true;
+  }
+
+  /** The most columns with which any row fits into such a table. */
+  default int widestInlinedRow() {
+    return Integer.MAX_VALUE;
+  }
+
+  /** The declared type of an inlined column. */
+  String inlinedType(Column column);
+
+  /** What to bind for an inlined value, given in the text form of {@link InlinedRows.Row}. */
+  default Object encodeInlined(Column column, String text) {
+    return switch (column.kind()) {
+      case BLOB, VARIANT -> BlobText.bytes(text);
+      case STRUCT -> StructText.write(text);
+      default -> text;
+    };
+  }
+
+  /** What follows the table's name in an INSERT of a VALUES list of inlined rows. */
+  default String inlinedSource(List<Column> columns, String values) {
+    return values;
+  }
 
   /** The expression that reads an inlined column. */
   default String selectInlined(Column column) {

@@ -1,6 +1,7 @@
 package org.ducklakejdbc.metadata.catalog;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -8,6 +9,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.NestedSql;
@@ -64,6 +66,23 @@ final class DuckDbDialect implements Dialect {
   @Override
   public String typeName(TypeKind kind) {
     return kind.sqlName();
+  }
+
+  @Override
+  public String inlinedType(Column column) {
+    return column.sqlType();
+  }
+
+  @Override
+  public Object encodeInlined(Column column, String text) {
+    return text;
+  }
+
+  @Override
+  public String inlinedSource(List<Column> columns, String values) {
+    return IntStream.range(0, columns.size())
+        .mapToObj(i -> NestedSql.fromText("col" + (i + 3), columns.get(i)))
+        .collect(joining(", ", "SELECT col0, col1, col2, ", " FROM (" + values + ")"));
   }
 
   @Override

@@ -9,7 +9,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.ducklakejdbc.metadata.Column;
@@ -41,63 +40,68 @@ final class InlinedLoader {
         rows(known.inlined(), knownAt, snapshot));
   }
 
+  /** The files with the inlined deletes of some snapshots. */
   private List<DataFile> withDeletes(List<DataFile> files, long after, long upTo)
       throws SQLException {
-    String name = InlinedNames.deleteTable(table.id());
-    if (files.isEmpty() || !connection.hasTable(name)) {
-      return files;
-    }
-    Map<Long, RoaringBitmap> deleted = new HashMap<>();
-    connection.forEach(
-        "SELECT file_id, row_id FROM "
-            + connection.table(name)
-            + " WHERE begin_snapshot > ? AND begin_snapshot <= ?",
-        row ->
-            deleted
-                .computeIfAbsent(row.number(), id -> new RoaringBitmap())
-                .add(DataFile.position(row.number())),
-        after,
-        upTo);
+    Map<Long, RoaringBitmap> deleted = files.isEmpty() ? Map.of() : deletes(after, upTo);
     return deleted.isEmpty()
         ? files
-        : files.stream()
-            .map(
-                file ->
-                    Optional.ofNullable(deleted.get(file.id()))
-                        .map(file::withInlinedDeletes)
-                        .orElse(file))
-            .toList();
+        : files.stream().map(file -> file.withInlinedDeletes(deleted.get(file.id()))).toList();
+  }
+
+  /** The positions that some snapshots deleted, by file id. */
+  Map<Long, RoaringBitmap> deletes(long after, long upTo) throws SQLException {
+    String name = InlinedNames.deleteTable(table.id());
+    Map<Long, RoaringBitmap> deleted = new HashMap<>();
+    if (connection.hasTable(name)) {
+      connection.forEach(
+          "SELECT file_id, row_id FROM "
+              + connection.dialect().table(name)
+              + " WHERE begin_snapshot > ? AND begin_snapshot <= ?",
+          row ->
+              deleted
+                  .computeIfAbsent(row.number(), id -> new RoaringBitmap())
+                  .add(DataFile.position(row.number())),
+          after,
+          upTo);
+    }
+    return deleted;
+  }
+
+  /** The table's inlined tables up to a schema version, oldest first, without their rows. */
+  List<InlinedRows> sources(long schemaVersion) throws SQLException {
+    // A version has no row of its own if it did not change the table; then an earlier row applies.
+    return connection.list(
+        """
+        SELECT i.table_name, (SELECT max(v.begin_snapshot) FROM {schema_versions} v
+          WHERE v.table_id = i.table_id AND v.schema_version <= i.schema_version)
+        FROM {inlined_data_tables} i WHERE i.table_id = ? AND i.schema_version <= ?
+        ORDER BY i.schema_version""",
+        row ->
+            new InlinedRows(
+                row.text(),
+                table
+                    .history()
+                    .at(requireNonNullElse(row.optionalNumber(), table.history().firstSnapshot())),
+                List.of()),
+        table.id(),
+        schemaVersion);
   }
 
   private List<InlinedRows> rows(List<InlinedRows> known, long after, Snapshot snapshot)
       throws SQLException {
-    // A version has no row of its own if it did not change the table; then an earlier row applies.
-    record Source(String name, @Nullable Long versionBegin) {}
-    List<Source> sources =
-        connection.list(
-            """
-            SELECT i.table_name, (SELECT max(v.begin_snapshot) FROM {schema_versions} v
-              WHERE v.table_id = i.table_id AND v.schema_version <= i.schema_version)
-            FROM {inlined_data_tables} i WHERE i.table_id = ? AND i.schema_version <= ?
-            ORDER BY i.schema_version""",
-            row -> new Source(row.text(), row.optionalNumber()),
-            table.id(),
-            snapshot.schemaVersion());
     List<InlinedRows> all = new ArrayList<>();
-    for (Source source : sources) {
-      List<Column> columns =
-          table
-              .history()
-              .at(requireNonNullElse(source.versionBegin, table.history().firstSnapshot()));
+    for (InlinedRows source : sources(snapshot.schemaVersion())) {
       List<InlinedRows.Row> earlier =
           known.stream()
-              .filter(rows -> rows.source().equals(source.name))
+              .filter(rows -> rows.source().equals(source.source()))
               .findFirst()
               .map(InlinedRows::rows)
               .orElse(List.of());
-      List<InlinedRows.Row> rows = rowsOf(source.name, columns, earlier, after, snapshot.id());
+      List<InlinedRows.Row> rows =
+          rowsOf(source.source(), source.columns(), earlier, after, snapshot.id());
       if (!rows.isEmpty()) {
-        all.add(new InlinedRows(source.name, columns, rows));
+        all.add(new InlinedRows(source.source(), source.columns(), rows));
       }
     }
     return List.copyOf(all);
@@ -114,7 +118,12 @@ final class InlinedLoader {
     List<InlinedRows.Row> added = new ArrayList<>();
     connection.forEach(
         "SELECT %1$s, %2$s, %3$s%4$s FROM %5$s WHERE (%2$s > ? AND %2$s <= ? AND (%3$s IS NULL OR %3$s > ?)) OR (%2$s <= ? AND %3$s > ? AND %3$s <= ?) ORDER BY 1"
-            .formatted(names.rowId(), names.begin(), names.end(), values, connection.table(source)),
+            .formatted(
+                names.rowId(),
+                names.begin(),
+                names.end(),
+                values,
+                connection.dialect().table(source)),
         row -> {
           long rowId = row.number();
           long begin = row.number();

@@ -126,7 +126,9 @@ final class LakeSetup {
                             + field.constraint())
                 .collect(
                     joining(
-                        ", ", "CREATE TABLE " + connection.table(table.tableName()) + " (", ")")));
+                        ", ",
+                        "CREATE TABLE " + connection.dialect().table(table.tableName()) + " (",
+                        ")")));
       }
     }
     writes.insert(CatalogTable.METADATA, "version", version.text(), null, null);
@@ -149,7 +151,7 @@ final class LakeSetup {
         Schema.MAIN + "/",
         true,
         null);
-    writes.flush(connection);
+    writes.commit(connection);
     return true;
   }
 

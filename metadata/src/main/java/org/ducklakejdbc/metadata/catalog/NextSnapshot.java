@@ -3,6 +3,7 @@ package org.ducklakejdbc.metadata.catalog;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -15,15 +16,16 @@ import org.ducklakejdbc.metadata.SnapshotEntry;
 /** The snapshot being committed, with the ids that it hands out and the changes that it lists. */
 final class NextSnapshot {
   private final Snapshot head;
-  private final long schemaVersion;
+  private long schemaVersion;
   private final Map<Long, Long> assignedIds = new HashMap<>();
   private final Set<ChangeToken> changes = new LinkedHashSet<>();
+  private final Set<Long> versioned = new HashSet<>();
   private long nextCatalogId;
   private long nextFileId;
 
-  NextSnapshot(Snapshot head, boolean changesDefinitions) {
+  NextSnapshot(Snapshot head) {
     this.head = head;
-    this.schemaVersion = head.schemaVersion() + (changesDefinitions ? 1 : 0);
+    this.schemaVersion = head.schemaVersion();
     this.nextCatalogId = head.nextCatalogId();
     this.nextFileId = head.nextFileId();
   }
@@ -32,19 +34,32 @@ final class NextSnapshot {
     return head.id() + 1;
   }
 
-  long schemaVersion() {
+  /** Gives this snapshot a schema version of its own, and returns that. */
+  long newSchemaVersion() {
+    schemaVersion = head.schemaVersion() + 1;
     return schemaVersion;
+  }
+
+  long takeCatalogId() {
+    return nextCatalogId++;
   }
 
   /** The lasting id of an object, which a new one gets when it is first asked for. */
   long idOf(long objectId) {
     return objectId >= 0
         ? objectId
-        : assignedIds.computeIfAbsent(objectId, provisional -> nextCatalogId++);
+        : assignedIds.computeIfAbsent(objectId, provisional -> takeCatalogId());
   }
 
   long takeFileId() {
     return nextFileId++;
+  }
+
+  /** Notes that a table has a new form from this snapshot on. */
+  void recordVersion(Writes writes, long tableId) {
+    if (versioned.add(tableId)) {
+      writes.insert(CatalogTable.SCHEMA_VERSIONS, id(), newSchemaVersion(), tableId);
+    }
   }
 
   void record(ChangeToken change) {

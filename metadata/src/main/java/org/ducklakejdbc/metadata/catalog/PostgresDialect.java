@@ -8,7 +8,10 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.util.List;
 import java.util.Properties;
+import java.util.Set;
+import java.util.UUID;
 import org.ducklakejdbc.metadata.BlobText;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.LakeException.Kind;
@@ -20,6 +23,11 @@ import org.jspecify.annotations.Nullable;
 final class PostgresDialect implements Dialect {
   /** The first half of our advisory locks' keys: "DUCK" in ASCII. */
   private static final int LOCK_CLASS = 0x4455434B;
+
+  private static final int MOST_COLUMNS = 1600;
+  private static final int LONGEST_NAME = 63;
+  private static final Set<String> SYSTEM_COLUMNS =
+      Set.of("tableoid", "xmin", "cmin", "xmax", "cmax", "ctid");
 
   private final CatalogLocation.Postgres location;
   private final String schema;
@@ -82,6 +90,45 @@ final class PostgresDialect implements Dialect {
   @Override
   public String typeName(TypeKind kind) {
     return kind.sqlName();
+  }
+
+  @Override
+  public boolean canHold(List<Column> columns) {
+    return columns.size() <= MOST_COLUMNS - 3
+        && columns.stream()
+            .allMatch(
+                column ->
+                    column.name().getBytes(UTF_8).length <= LONGEST_NAME
+                        && !SYSTEM_COLUMNS.contains(column.name())
+                        && column.kind() != TypeKind.TIME_NS);
+  }
+
+  /** A row must fit a page of 8 kB, in which a value takes up to 24 bytes however large it is. */
+  @Override
+  public int widestInlinedRow() {
+    return 300;
+  }
+
+  @Override
+  public String inlinedType(Column column) {
+    return switch (column.kind()) {
+      case BOOLEAN, INT16, INT32, INT64, DECIMAL, TIME, TIMETZ, INTERVAL, UUID -> column.sqlType();
+      case INT8 -> "SMALLINT";
+      case UINT8, UINT16 -> "INTEGER";
+      case UINT32 -> "BIGINT";
+      case FLOAT32 -> "REAL";
+      case FLOAT64 -> "DOUBLE PRECISION";
+      case VARCHAR, JSON, BLOB, VARIANT -> "BYTEA";
+      default -> "VARCHAR";
+    };
+  }
+
+  @Override
+  public Object encodeInlined(Column column, String text) {
+    return switch (column.kind()) {
+      case VARCHAR, JSON -> text.getBytes(UTF_8);
+      default -> Dialect.super.encodeInlined(column, text);
+    };
   }
 
   @Override

@@ -4,6 +4,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Properties;
 import org.ducklakejdbc.metadata.BlobText;
 import org.ducklakejdbc.metadata.Column;
@@ -20,6 +21,7 @@ import org.sqlite.SQLiteOpenMode;
 /** A catalog in a SQLite file. */
 final class SqliteDialect implements Dialect {
   private static final int BUSY_TIMEOUT_MILLIS = 15_000;
+  private static final int MOST_COLUMNS = 2000;
 
   private final CatalogLocation.Sqlite location;
   private final boolean readOnly;
@@ -75,7 +77,7 @@ final class SqliteDialect implements Dialect {
   }
 
   @Override
-  public String indexed(CatalogConnection connection, String table) {
+  public String indexed(String table) {
     return Quote.name(table);
   }
 
@@ -83,6 +85,27 @@ final class SqliteDialect implements Dialect {
   public String typeName(TypeKind kind) {
     // DuckDB types a SQLite column by its declared name, and expects these two.
     return kind == TypeKind.INT64 || kind == TypeKind.BOOLEAN ? "BIGINT" : "VARCHAR";
+  }
+
+  @Override
+  public boolean canHold(List<Column> columns) {
+    return columns.size() <= MOST_COLUMNS - 3;
+  }
+
+  @Override
+  public String inlinedType(Column column) {
+    return switch (column.kind()) {
+      case BOOLEAN, INT8, INT16, INT32, INT64, UINT8, UINT16, UINT32 -> "BIGINT";
+      case BLOB, VARIANT -> "BLOB";
+      default -> "VARCHAR";
+    };
+  }
+
+  @Override
+  public Object encodeInlined(Column column, String text) {
+    return column.kind() == TypeKind.BOOLEAN
+        ? Boolean.valueOf(text)
+        : Dialect.super.encodeInlined(column, text);
   }
 
   @Override

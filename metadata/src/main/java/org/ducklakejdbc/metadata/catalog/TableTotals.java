@@ -4,13 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.sql.SQLException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.ColumnStatistics;
 import org.ducklakejdbc.metadata.ColumnType;
@@ -45,28 +46,27 @@ final class TableTotals {
   }
 
   private final long tableId;
-  private final Map<Long, Column> leaves;
+
   private final Map<Long, Bounds> stored = new HashMap<>();
   private final Map<Long, Bounds> bounds = new TreeMap<>();
+
+  /** The columns whose NULL bounds are known to mean that they had no value. */
+  private final Set<Long> bare = new HashSet<>();
+
   private boolean isStored;
   private boolean hasRows;
   private long rowCount;
   private long nextRowId;
   private long sizeBytes;
 
-  private TableTotals(Table table, long tableId) {
+  private TableTotals(long tableId) {
     this.tableId = tableId;
-    this.leaves =
-        table.columns().stream()
-            .flatMap(Column::flatten)
-            .filter(column -> !column.kind().isNested())
-            .collect(Collectors.toMap(Column::id, column -> column));
   }
 
   static TableTotals load(
       CatalogConnection connection, FormatVersion version, Table table, long tableId)
       throws SQLException {
-    TableTotals totals = new TableTotals(table, tableId);
+    TableTotals totals = new TableTotals(tableId);
     if (table.isCommitted()) {
       connection.forEach(
           "SELECT record_count, next_row_id, file_size_bytes, column_id, contains_null, contains_nan, min_value, max_value, extra_stats, "
@@ -99,25 +99,33 @@ final class TableTotals {
     }
   }
 
-  long tableId() {
-    return tableId;
+  /** Hands out row ids, and returns the first. */
+  long takeRowIds(long count) {
+    nextRowId += count;
+    return nextRowId - count;
   }
 
-  /** Counts new rows, and returns the id of the first. */
-  long add(long rows, long bytes, Map<Long, ColumnStatistics> statistics) {
-    for (Column leaf : leaves.values()) {
+  /** Counts new rows. */
+  void add(Table table, long rows, long bytes, Map<Long, ColumnStatistics> statistics) {
+    for (Column leaf : table.leaves()) {
       ColumnStatistics added = statistics.get(leaf.id());
       Bounds known = bounds.remove(leaf.id());
       if (added != null && (known != null || !hasRows)) {
-        widen(leaf.type(), known, added, isStored)
+        widen(leaf.type(), known, added, isStored && !bare.contains(leaf.id()))
             .ifPresent(widened -> bounds.put(leaf.id(), widened));
+        if (known == null && added.min() == null) {
+          bare.add(leaf.id());
+        }
       }
     }
     hasRows = true;
     rowCount += rows;
     sizeBytes += bytes;
-    nextRowId += rows;
-    return nextRowId - rows;
+  }
+
+  /** Gives up a column's bounds, which were those of another type. */
+  void forget(long columnId) {
+    bounds.remove(columnId);
   }
 
   private static Optional<Bounds> widen(
@@ -171,7 +179,7 @@ final class TableTotals {
           nextRowId,
           sizeBytes,
           tableId);
-    } else {
+    } else if (hasRows) {
       writes.insert(CatalogTable.TABLE_STATS, tableId, rowCount, nextRowId, sizeBytes);
     }
     List<Long> outdated =
@@ -200,5 +208,8 @@ final class TableTotals {
                 column.exact);
           }
         });
+    isStored = hasRows;
+    stored.clear();
+    stored.putAll(bounds);
   }
 }

@@ -5,9 +5,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.UnaryOperator;
 import org.ducklakejdbc.metadata.FormatVersion;
 import org.ducklakejdbc.metadata.Names;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,9 @@ final class Writes {
 
   private record Step(String sql, List<@Nullable Object> arguments) {}
 
+  private record OtherRows(UnaryOperator<String> source, List<List<@Nullable Object>> rows) {}
+
+  private final Map<String, OtherRows> otherRows = new LinkedHashMap<>();
   private final FormatVersion version;
   private final List<Step> steps = new ArrayList<>();
   private final Map<CatalogTable, List<List<@Nullable Object>>> rows =
@@ -35,12 +40,41 @@ final class Writes {
         .add(Arrays.asList(values).subList(0, width));
   }
 
+  /** Adds a statement that ends in a condition on some ids, if there are any. */
+  void executeFor(String start, String idColumn, List<Long> ids) {
+    CatalogConnection.amongParts(idColumn, ids).forEach(condition -> execute(start + condition));
+  }
+
+  /** Ends the rows of a table that are still open and have this id. */
+  void end(String rows, String idColumn, long id, long snapshotId) {
+    execute(
+        "UPDATE {"
+            + rows
+            + "} SET end_snapshot = ? WHERE end_snapshot IS NULL AND "
+            + idColumn
+            + " = ?",
+        snapshotId,
+        id);
+  }
+
   /** Adds a statement. It runs before the inserted rows exist, so it changes old rows only. */
   void execute(String sql, @Nullable Object... arguments) {
     steps.add(new Step(sql, Arrays.asList(arguments)));
   }
 
-  void flush(CatalogConnection connection) throws SQLException {
+  /**
+   * Adds rows to a table that has no fixed name. {@code source} turns a VALUES list into what an
+   * INSERT reads.
+   */
+  void insertInto(String table, List<List<@Nullable Object>> values, UnaryOperator<String> source) {
+    otherRows
+        .computeIfAbsent(table, key -> new OtherRows(source, new ArrayList<>()))
+        .rows
+        .addAll(values);
+  }
+
+  /** Runs all statements, and commits. */
+  void commit(CatalogConnection connection) throws SQLException {
     List<Step> all = new ArrayList<>();
     // First, because its primary key is the only lock that other clients respect.
     addInserts(CatalogTable.SNAPSHOT, all);
@@ -48,7 +82,7 @@ final class Writes {
     for (CatalogTable table : CatalogTable.values()) {
       addInserts(table, all);
     }
-    steps.clear();
+    otherRows.forEach((table, other) -> addInserts(table, other.rows, other.source, all));
 
     StringJoiner sql = new StringJoiner(";");
     List<@Nullable Object> arguments = new ArrayList<>();
@@ -64,17 +98,22 @@ final class Writes {
       sql.add(step.sql);
       arguments.addAll(step.arguments);
     }
-    if (sql.length() > 0) {
-      connection.execute(sql.toString(), arguments);
-    }
+    connection.commit(sql.toString(), arguments);
   }
 
   private void addInserts(CatalogTable table, List<Step> all) {
     List<List<@Nullable Object>> pending = rows.remove(table);
-    if (pending == null) {
-      return;
+    if (pending != null) {
+      addInserts("{" + Names.fold(table.name()) + "}", pending, UnaryOperator.identity(), all);
     }
-    int width = table.fields(version).size();
+  }
+
+  private static void addInserts(
+      String table,
+      List<List<@Nullable Object>> pending,
+      UnaryOperator<String> source,
+      List<Step> all) {
+    int width = pending.get(0).size();
     String placeholders = "(" + String.join(",", Collections.nCopies(width, "?")) + ")";
     int rowsPerStatement = MAX_PARAMETERS / width;
     for (int start = 0; start < pending.size(); start += rowsPerStatement) {
@@ -84,10 +123,11 @@ final class Writes {
       part.forEach(arguments::addAll);
       all.add(
           new Step(
-              "INSERT INTO {"
-                  + Names.fold(table.name())
-                  + "} VALUES "
-                  + String.join(",", Collections.nCopies(part.size(), placeholders)),
+              "INSERT INTO "
+                  + table
+                  + " "
+                  + source.apply(
+                      "VALUES " + String.join(",", Collections.nCopies(part.size(), placeholders))),
               arguments));
     }
   }

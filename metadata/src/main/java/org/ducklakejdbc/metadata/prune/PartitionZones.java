@@ -65,7 +65,7 @@ final class PartitionZones {
           : single(part, ColumnType.of(TypeKind.INT64));
     }
     Zone zone = single(Transform.IDENTITY, column.type());
-    if (ValueOrder.isMoment(column.kind())) {
+    if (column.kind().isMoment()) {
       zone = zone.intersect(calendarPeriod());
       for (int i = 0; i < EPOCH.size(); i++) {
         Integer count = whole(EPOCH.get(i));

@@ -118,15 +118,15 @@ public final class ValueOrder {
       return Span.of(truth.value() ? BigDecimal.ONE : BigDecimal.ZERO);
     } else if (literal instanceof Literal.Id id && kind == TypeKind.UUID) {
       return Span.of(id.value().toString());
-    } else if (literal instanceof Literal.Moment moment && isMoment(kind)) {
+    } else if (literal instanceof Literal.Moment moment && kind.isMoment()) {
       return ofMoment(kind, moment.value());
-    } else if (literal instanceof Literal.Timestamp both && isMoment(kind)) {
+    } else if (literal instanceof Literal.Timestamp both && kind.isMoment()) {
       return ofMoment(
           kind,
           new DateTimeText(
               both.value().toLocalDateTime(),
               kind.isZonedTimestamp() ? both.value().getOffset() : null));
-    } else if (literal instanceof Literal.WallClock clock && isMoment(kind)) {
+    } else if (literal instanceof Literal.WallClock clock && kind.isMoment()) {
       return ofMoment(TypeKind.TIMESTAMPTZ, new DateTimeText(clock.value(), null));
     }
     return null;
@@ -135,14 +135,6 @@ public final class ValueOrder {
   private static boolean isExactNumber(TypeKind kind) {
     return switch (kind) {
       case INT8, INT16, INT32, INT64, UINT8, UINT16, UINT32, UINT64, DECIMAL -> true;
-      default -> false;
-    };
-  }
-
-  static boolean isMoment(TypeKind kind) {
-    return switch (kind) {
-      case DATE, TIMESTAMP, TIMESTAMP_S, TIMESTAMP_MS, TIMESTAMP_NS, TIMESTAMPTZ, TIMESTAMPTZ_NS ->
-          true;
       default -> false;
     };
   }

@@ -43,6 +43,7 @@ class FilePrunerTest {
           ColumnHistory.NONE,
           null,
           LAYOUTS,
+          null,
           Map.of());
 
   private static DataFile file(long id, long layout, String... values) {

@@ -2,6 +2,7 @@ package org.ducklakejdbc.sql.query;
 
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.ducklakejdbc.metadata.prune.Literal;
 import org.ducklakejdbc.sql.token.Range;
@@ -40,8 +41,17 @@ public record Expression(Tokens tokens, Range range) {
                     || (tokens.is(index, "(") && Query.startsAt(tokens, index)));
   }
 
+  public static Expression of(String sql) {
+    Tokens tokens = new Tokens(sql);
+    return new Expression(tokens, tokens.all());
+  }
+
   public Expression castTo(String type) {
-    Tokens cast = new Tokens("CAST(" + sql() + " AS " + type + ")");
-    return new Expression(cast, cast.all());
+    return of("CAST(" + sql() + " AS " + type + ")");
+  }
+
+  /** Whether it may give each row another value, given a test for the functions that do not. */
+  public boolean mayVary(Predicate<String> isSteady) {
+    return !Query.parse(sql()).functionNames().stream().allMatch(isSteady);
   }
 }

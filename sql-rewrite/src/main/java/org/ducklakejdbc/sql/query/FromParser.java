@@ -11,6 +11,7 @@ import org.ducklakejdbc.sql.token.Keywords;
 import org.ducklakejdbc.sql.token.Range;
 import org.ducklakejdbc.sql.token.TokenCursor;
 import org.ducklakejdbc.sql.token.Tokens;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the sources of one FROM clause, and which of them a filter may be applied to. */
 final class FromParser {
@@ -38,6 +39,9 @@ final class FromParser {
   private final Tokens tokens;
   private final Scope scope;
   private final Block block;
+
+  /** The right side of the last join, if that is one table whose unmatched rows the join drops. */
+  private @Nullable Source optionalSide;
 
   FromParser(QueryParser parser, Tokens tokens, Scope scope) {
     this.parser = parser;
@@ -84,6 +88,8 @@ final class FromParser {
           block.restrictions.add(
               new Block.Restriction(
                   new Condition(tokens, condition), List.copyOf(sourcesFrom(first))));
+        } else if (optionalSide != null) {
+          optionalSide.ownCondition = new Condition(tokens, condition);
         }
       } else if (awaitedConditions > 0 && cursor.at("using", "(")) {
         awaitedConditions--;
@@ -123,7 +129,11 @@ final class FromParser {
       sourcesFrom(first).forEach(source -> source.filterable = false);
     }
     int right = block.sources.size();
-    single(cursor);
+    Source side = single(cursor).orElse(null);
+    optionalSide =
+        !keepsRight && side != null && side.kind == Source.Kind.NAME && side.filterable
+            ? side
+            : null;
     if (keepsLeft) {
       sourcesFrom(right).forEach(source -> source.filterable = false);
     }

@@ -5,6 +5,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.ducklakejdbc.metadata.Names;
 import org.ducklakejdbc.sql.token.Range;
 import org.ducklakejdbc.sql.token.TextCache;
@@ -75,6 +77,27 @@ public final class Query {
     return tokens.depth();
   }
 
+  /** How many tables and table functions it names. */
+  public long sourceCount() {
+    return sources().filter(source -> source.kind != Source.Kind.OTHER).count();
+  }
+
+  public List<Call> tableFunctions() {
+    return sources()
+        .filter(source -> source.kind == Source.Kind.FUNCTION)
+        .map(source -> new Call(source.name, tokens, source.range))
+        .toList();
+  }
+
+  /** The folded names of the scalar functions that it calls. */
+  public Set<String> functionNames() {
+    return calls.stream().map(call -> Names.fold(call.function())).collect(Collectors.toSet());
+  }
+
+  Stream<Source> sources() {
+    return blocks.stream().flatMap(block -> block.sources.stream());
+  }
+
   public boolean isOrdered() {
     return orders;
   }
@@ -108,9 +131,7 @@ public final class Query {
   /** AT clauses and the arguments of functions that the driver answers do not reach the engine. */
   private int countKeptParameters() {
     boolean mayUseSome =
-        blocks.stream()
-                .flatMap(block -> block.sources.stream())
-                .anyMatch(source -> source.at != null || source.kind == Source.Kind.FUNCTION)
+        sources().anyMatch(source -> source.at != null || source.kind == Source.Kind.FUNCTION)
             || calls.stream().anyMatch(call -> Names.fold(call.function()).startsWith("current_"));
     return mayUseSome
         ? -1

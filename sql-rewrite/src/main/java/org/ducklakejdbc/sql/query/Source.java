@@ -28,6 +28,9 @@ final class Source {
   /** Whether a filter on its column names tells which of its rows matter. */
   boolean filterable = true;
 
+  /** The ON of the LEFT, SEMI or ANTI join whose whole right side this is. */
+  @Nullable Condition ownCondition;
+
   /** Whether WITH ORDINALITY follows a function. */
   boolean ordinality;
 

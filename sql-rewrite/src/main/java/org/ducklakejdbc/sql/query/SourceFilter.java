@@ -17,8 +17,10 @@ record SourceFilter(
     implements FilterTemplates.Binding {
 
   Filter filter() {
-    if (!source.filterable || source.block.needsAllRows) {
+    if (source.block.needsAllRows) {
       return Filter.ANYTHING;
+    } else if (!source.filterable) {
+      return source.ownCondition == null ? Filter.ANYTHING : source.ownCondition.filter(this);
     }
     return Filter.all(
         source.block.restrictions.stream()

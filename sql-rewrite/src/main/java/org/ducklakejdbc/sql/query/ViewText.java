@@ -2,9 +2,13 @@ package org.ducklakejdbc.sql.query;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.TreeSet;
+import java.util.function.Predicate;
 import org.ducklakejdbc.metadata.Macro;
+import org.ducklakejdbc.metadata.Names;
 import org.ducklakejdbc.metadata.Quote;
 import org.ducklakejdbc.metadata.View;
 import org.ducklakejdbc.sql.token.Lexer;
@@ -31,6 +35,39 @@ public final class ViewText {
       if (sql.startsWith(View.CATALOG_PLACEHOLDER, lexer.start())) {
         text.append(sql, copied, lexer.start()).append(spelledName);
         copied = lexer.start() + View.CATALOG_PLACEHOLDER.length();
+      }
+    }
+    return text.append(sql, copied, sql.length()).toString();
+  }
+
+  /**
+   * A query as a view stores it. The test tells the dotted names that start with the lake's own.
+   */
+  public static String withPlaceholder(String sql, Predicate<List<String>> startsWithLake) {
+    Query query = Query.parse(sql);
+    Set<Integer> starts = new TreeSet<>();
+    query
+        .sources()
+        .filter(source -> source.kind != Source.Kind.OTHER && startsWithLake.test(source.name))
+        .forEach(source -> starts.add(source.range.from()));
+    query.calls.stream()
+        .filter(call -> startsWithLake.test(call.name()))
+        .forEach(call -> starts.add(call.range().from()));
+    query.blocks.stream()
+        .flatMap(block -> block.paths.stream())
+        .filter(
+            path ->
+                query.tokens.path(path).size() > 2 && startsWithLake.test(query.tokens.path(path)))
+        .forEach(path -> starts.add(path.from()));
+    StringBuilder text = new StringBuilder();
+    int copied = 0;
+    for (int token : starts) {
+      // A table or an alias may have the lake's name.
+      boolean isLabel =
+          query.sources().anyMatch(source -> Names.same(source.label(), query.tokens.value(token)));
+      if (!isLabel || query.sources().anyMatch(source -> source.range.from() == token)) {
+        text.append(sql, copied, query.tokens.start(token)).append(View.CATALOG_PLACEHOLDER);
+        copied = query.tokens.end(token);
       }
     }
     return text.append(sql, copied, sql.length()).toString();

@@ -131,7 +131,7 @@ final class FileScan {
 
   private String virtual(VirtualColumn column) {
     return switch (column) {
-      case ROWID ->
+      case ROWID, STORED_ROW_ID ->
           stored(FileLayout.ROW_ID_FIELD)
               .orElseGet(
                   () ->
@@ -142,7 +142,8 @@ final class FileScan {
               .orElseGet(
                   () -> perFile("BIGINT", file -> ScanSql.shown(file.entry().beginSnapshot())));
       case FILENAME -> "f.filename";
-      case FILE_ROW_NUMBER -> "f.file_row_number";
+      case FILE_ROW_NUMBER, STORED_POSITION -> "f.file_row_number";
+      case STORED_FILE -> perFile("BIGINT", file -> file.entry().id());
     };
   }
 

@@ -15,6 +15,7 @@ import org.ducklakejdbc.metadata.InlinedRows;
 import org.ducklakejdbc.metadata.NestedSql;
 import org.ducklakejdbc.metadata.Quote;
 import org.ducklakejdbc.metadata.Table;
+import org.ducklakejdbc.metadata.change.RowSet;
 import org.ducklakejdbc.sql.scan.FileLayout.Field;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +36,7 @@ public final class ScanSql {
       union.add(new FileScan(plan, read.getKey(), read.getValue(), inputs).sql(virtualColumns));
     }
     plan.inlined().forEach(rows -> union.add(inlined(plan.table(), rows, virtualColumns, inputs)));
-    return union.length() > 0 ? union.toString() : empty(plan.table(), virtualColumns);
+    return union.length() > 0 ? union.toString() : empty(plan.table().columns(), virtualColumns);
   }
 
   private static Collection<Map.Entry<FileScan.Kind, List<ScanPlan.File>>> reads(ScanPlan plan) {
@@ -72,7 +73,9 @@ public final class ScanSql {
     for (VirtualColumn column : virtualColumns) {
       String value =
           switch (column) {
-            case ROWID, FILE_ROW_NUMBER -> "r.c0";
+            case ROWID, FILE_ROW_NUMBER, STORED_ROW_ID, STORED_POSITION -> "r.c0";
+            case STORED_FILE ->
+                Long.toString(inlined.isCommitted() ? RowSet.INLINED : RowSet.OWN_INLINED);
             case SNAPSHOT_ID -> "r.c1";
             case FILENAME -> Quote.text(inlined.source());
           };
@@ -113,13 +116,15 @@ public final class ScanSql {
     };
   }
 
-  private static String empty(Table table, Set<VirtualColumn> virtualColumns) {
+  /** A query with these columns and no rows. */
+  public static String empty(List<Column> columns) {
+    return empty(columns, Set.of());
+  }
+
+  private static String empty(List<Column> columns, Set<VirtualColumn> virtualColumns) {
     StringJoiner select = new StringJoiner(", ", "SELECT ", " WHERE false");
-    table
-        .columns()
-        .forEach(
-            column ->
-                select.add(Projection.cast("NULL", column) + " AS " + Quote.name(column.name())));
+    columns.forEach(
+        column -> select.add(Projection.cast("NULL", column) + " AS " + Quote.name(column.name())));
     virtualColumns.forEach(
         column -> select.add("CAST(NULL AS " + column.sqlType() + ") AS " + column.sqlName()));
     return select.toString();

@@ -9,12 +9,19 @@ public enum VirtualColumn {
   ROWID("BIGINT"),
   SNAPSHOT_ID("BIGINT"),
   FILENAME("VARCHAR"),
-  FILE_ROW_NUMBER("BIGINT");
+  FILE_ROW_NUMBER("BIGINT"),
+  /** Where a row is stored, for the statements that delete it. No real column can hide these. */
+  STORED_FILE("BIGINT"),
+  STORED_POSITION("BIGINT"),
+  STORED_ROW_ID("BIGINT");
+
+  /** Starts the names that the format keeps from tables' columns. */
+  public static final String INTERNAL_PREFIX = "_ducklake_internal_";
 
   private static final List<VirtualColumn> ALL = List.of(values());
 
   private final String sqlType;
-  private final String sqlName = Names.fold(name());
+  private final String sqlName = Names.fold(name()).replace("stored_", INTERNAL_PREFIX);
 
   VirtualColumn(String sqlType) {
     this.sqlType = sqlType;

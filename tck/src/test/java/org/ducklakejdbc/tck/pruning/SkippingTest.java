@@ -111,7 +111,6 @@ class SkippingTest {
     return new FileCounts("main.orders", files, FILES - files);
   }
 
-
   @OnEveryCatalog
   void keepsFilesOfIntervalsWhoeverCountedThem(Lake lake) throws SQLException {
     Sql.execute(

@@ -1,0 +1,115 @@
+package org.ducklakejdbc.write;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import org.ducklakejdbc.lake.Transaction;
+import org.ducklakejdbc.listing.TextTable;
+import org.ducklakejdbc.metadata.CommitNote;
+import org.ducklakejdbc.metadata.LakeObject;
+import org.ducklakejdbc.metadata.change.Change;
+import org.ducklakejdbc.query.LakeCall;
+import org.ducklakejdbc.query.NameLookup;
+import org.ducklakejdbc.query.QueryRunner;
+import org.ducklakejdbc.sql.query.Call;
+import org.ducklakejdbc.sql.query.Query;
+
+/**
+ * The lake's functions that change it. They run once, before the statement that calls them reads
+ * their rows.
+ */
+public final class Procedures {
+  private record Procedure(List<String> columns, Body body) {
+    TextTable noRows() {
+      return new TextTable(columns.toArray(String[]::new));
+    }
+  }
+
+  private interface Body {
+    void run(Writing writing, LakeCall call, TextTable result);
+  }
+
+  private static final List<String> SUCCESS = List.of("Success BOOLEAN");
+
+  private static final Map<String, Procedure> ALL =
+      Map.of(
+          "set_option", new Procedure(SUCCESS, (writing, call, result) -> setOption(writing, call)),
+          "set_commit_message",
+              new Procedure(SUCCESS, (writing, call, result) -> setCommitMessage(writing, call)));
+
+  private Procedures() {}
+
+  /** Runs the procedures that a query calls, and returns a runner that has their results. */
+  public static QueryRunner run(
+      Query query, QueryRunner runner, Supplier<Transaction> transaction) {
+    return answer(
+        query,
+        runner,
+        (procedure, call) -> {
+          TextTable result = procedure.noRows();
+          procedure.body.run(
+              new Writing(transaction.get(), runner, false),
+              new LakeCall(call, runner.workspace(), runner::evaluate),
+              result);
+          return result;
+        });
+  }
+
+  /** A runner for which the procedures that a query calls have their columns, but do nothing. */
+  public static QueryRunner describe(Query query, QueryRunner runner) {
+    return answer(query, runner, (procedure, call) -> procedure.noRows());
+  }
+
+  private static QueryRunner answer(
+      Query query, QueryRunner runner, BiFunction<Procedure, Call, TextTable> answerer) {
+    Map<Call, TextTable> results = new HashMap<>();
+    for (Call call : query.tableFunctions()) {
+      Procedure procedure = ALL.get(LakeCall.nameOf(call, runner.workspace()));
+      if (procedure != null) {
+        results.put(call, answerer.apply(procedure, call));
+      }
+    }
+    return results.isEmpty()
+        ? runner
+        : runner.with(
+            hooks ->
+                hooks.providing(
+                    (call, inputs) ->
+                        Optional.ofNullable(results.get(call)).map(rows -> rows.sql(inputs))));
+  }
+
+  private static void setOption(Writing writing, LakeCall call) {
+    call.takes(2, 2, "schema", "table_name");
+    String schema = call.text("schema");
+    String table = call.text("table_name");
+    NameLookup lookup = writing.lookup();
+    LakeObject scope =
+        table != null
+            ? writing.table(
+                schema == null
+                    ? List.of(lookup.lakeName(), table)
+                    : List.of(lookup.lakeName(), schema, table))
+            : schema != null
+                ? lookup
+                    .definitions()
+                    .schema(List.of(schema))
+                    .orElseThrow(() -> lookup.noSuchSchema(List.of(schema)))
+                : null;
+    new OptionWriter(writing)
+        .set(requireNonNullElse(call.text(0), "NULL"), call.argument(1), scope);
+  }
+
+  private static void setCommitMessage(Writing writing, LakeCall call) {
+    call.takes(2, 2, "extra_info");
+    writing
+        .transaction()
+        .add(
+            new Change.Describe(
+                new CommitNote(call.text(0), call.text(1), call.text("extra_info"))));
+  }
+}

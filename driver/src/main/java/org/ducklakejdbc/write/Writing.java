@@ -1,0 +1,99 @@
+package org.ducklakejdbc.write;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.ducklakejdbc.lake.LakeView;
+import org.ducklakejdbc.lake.Transaction;
+import org.ducklakejdbc.metadata.Definitions;
+import org.ducklakejdbc.metadata.FormatVersion;
+import org.ducklakejdbc.metadata.LakeException.Kind;
+import org.ducklakejdbc.metadata.LakeObject;
+import org.ducklakejdbc.metadata.Relation;
+import org.ducklakejdbc.metadata.Table;
+import org.ducklakejdbc.query.NameLookup;
+import org.ducklakejdbc.query.QueryRunner;
+import org.ducklakejdbc.result.Outcome;
+import org.ducklakejdbc.result.ResultColumn;
+import org.ducklakejdbc.result.Rows;
+import org.ducklakejdbc.sql.RowChange;
+import org.ducklakejdbc.sql.change.ChangeSql;
+import org.ducklakejdbc.sql.query.Query;
+
+/**
+ * What the parts of one writing statement share.
+ *
+ * @param inBatch whether more statements follow before anyone looks, so that small inserts can wait
+ */
+record Writing(Transaction transaction, QueryRunner runner, boolean inBatch) {
+  /** Rows of a transaction, or of one statement in a batch, that are held in memory. */
+  static final int MOST_HELD_ROWS = 1_000;
+
+  Writing with(QueryRunner other) {
+    return new Writing(transaction, other, inBatch);
+  }
+
+  LakeView view() {
+    return transaction.view();
+  }
+
+  Definitions definitions() {
+    return transaction.changes().after();
+  }
+
+  FormatVersion version() {
+    return view().catalog().version();
+  }
+
+  NameLookup lookup() {
+    return runner.workspace().lookup().orElseThrow();
+  }
+
+  /** The most rows that go into the catalog rather than a file. */
+  int inlinedRows(Table table) {
+    return view().catalog().canInline(table) ? transaction.inliningLimit(table) : 0;
+  }
+
+  /** The most rows that a statement keeps in memory rather than writes. */
+  int heldRows(Table table) {
+    return Math.max(inlinedRows(table), inBatch ? MOST_HELD_ROWS : 0);
+  }
+
+  /** A name for an object that means it wherever it stands. */
+  List<String> pathOf(LakeObject object) {
+    return Stream.concat(Stream.of(lookup().lakeName()), definitions().pathOf(object).stream())
+        .toList();
+  }
+
+  Table table(List<String> name) {
+    Relation relation = lookup().relation(name).orElseThrow(() -> lookup().noSuchTable(name, ""));
+    if (relation instanceof Table table) {
+      return table;
+    }
+    throw Kind.INVALID_STATEMENT.error(
+        relation.name() + " is a view, and only a table can be changed");
+  }
+
+  List<String> columnNames(String query) {
+    return runner.columnsOf(Query.parse(query)).stream().map(ResultColumn::name).toList();
+  }
+
+  Rows rows(String query) {
+    return ((Outcome.Result) runner.run(Query.parse(query))).rows();
+  }
+
+  /** Builds queries for a table that may not be defined yet, if they only insert. */
+  ChangeSql sql(Table table, RowChange.Subject subject) {
+    return new ChangeSql(table, pathOf(table), subject, this::columnNames);
+  }
+
+  ChangeSql sql(Table table) {
+    return sql(table, RowChange.Subject.of(List.of(table.name())));
+  }
+
+  void checkWritable() {
+    if (view().catalog().encrypted()) {
+      throw Kind.UNSUPPORTED.error(
+          "The lake is encrypted, and this driver cannot write to encrypted lakes");
+    }
+  }
+}
