@@ -18,12 +18,12 @@ import java.sql.Struct;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Properties;
-import java.util.concurrent.Executor;
 import org.ducklakejdbc.jdbc.metadata.ClientInfo;
 import org.ducklakejdbc.jdbc.resultset.LakeResultSet;
 import org.ducklakejdbc.jdbc.support.Parameters;
 import org.ducklakejdbc.jdbc.support.SelfWrapper;
 import org.ducklakejdbc.jdbc.support.SqlErrors;
+import org.ducklakejdbc.session.GeneratedKeys;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of a connection that need no session: overloads, factories and remembered values. */
@@ -31,9 +31,11 @@ abstract class BaseConnection implements Connection, SelfWrapper {
   private final Warnings warnings = new Warnings();
   private final Properties clientInfo = new Properties();
   private volatile int holdability = ResultSet.HOLD_CURSORS_OVER_COMMIT;
-  private volatile int networkTimeoutMillis;
 
   abstract void checkOpen() throws SQLException;
+
+  abstract PreparedStatement prepare(String sql, int holdability, GeneratedKeys keys)
+      throws SQLException;
 
   final void warn(String message) {
     warnings.add(message);
@@ -85,22 +87,19 @@ abstract class BaseConnection implements Connection, SelfWrapper {
 
   @Override
   public final PreparedStatement prepareStatement(String sql, int keys) throws SQLException {
-    Checks.noGeneratedKeys(keys);
-    return prepareStatement(sql);
+    return prepare(sql, holdability, Checks.keys(keys));
   }
 
   @Override
   public final PreparedStatement prepareStatement(String sql, int[] keyColumns)
       throws SQLException {
-    Checks.noGeneratedKeys(keyColumns);
-    return prepareStatement(sql);
+    return prepare(sql, holdability, Checks.keys(keyColumns));
   }
 
   @Override
   public final PreparedStatement prepareStatement(String sql, String[] keyColumns)
       throws SQLException {
-    Checks.noGeneratedKeys(keyColumns);
-    return prepareStatement(sql);
+    return prepare(sql, holdability, Checks.keys(keyColumns));
   }
 
   @Override
@@ -137,20 +136,6 @@ abstract class BaseConnection implements Connection, SelfWrapper {
     checkOpen();
     Checks.holdability(holdability);
     this.holdability = holdability;
-  }
-
-  @Override
-  public final int getNetworkTimeout() throws SQLException {
-    checkOpen();
-    return networkTimeoutMillis;
-  }
-
-  /** Only remembered: connections share the sockets to a catalog, which socketTimeout bounds. */
-  @Override
-  public final void setNetworkTimeout(@Nullable Executor executor, int millis) throws SQLException {
-    checkOpen();
-    Checks.notNegative(millis, "The network timeout");
-    networkTimeoutMillis = millis;
   }
 
   @Override
@@ -191,9 +176,12 @@ abstract class BaseConnection implements Connection, SelfWrapper {
   }
 
   @Override
-  public final void setClientInfo(Properties properties) throws SQLClientInfoException {
+  public final void setClientInfo(@Nullable Properties properties) throws SQLClientInfoException {
     checkOpenForClientInfo();
     clientInfo.clear();
+    if (properties == null) {
+      return;
+    }
     for (String name : properties.stringPropertyNames()) {
       setClientInfo(name, properties.getProperty(name));
     }

@@ -3,8 +3,12 @@ package org.ducklakejdbc.jdbc;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import org.ducklakejdbc.jdbc.support.SqlErrors;
 import org.ducklakejdbc.metadata.LakeException.Kind;
+import org.ducklakejdbc.session.GeneratedKeys;
 import org.jspecify.annotations.Nullable;
 
 /** Checks of the arguments that several JDBC methods share. */
@@ -45,30 +49,26 @@ final class Checks {
         ResultSet.CLOSE_CURSORS_AT_COMMIT);
   }
 
-  static void noGeneratedKeys(int request) throws SQLException {
+  static GeneratedKeys keys(int request) throws SQLException {
     oneOf(
         request,
         "a choice of generated keys",
         Statement.NO_GENERATED_KEYS,
         Statement.RETURN_GENERATED_KEYS);
-    if (request == Statement.RETURN_GENERATED_KEYS) {
-      throw generatedKeys();
-    }
+    return request == Statement.RETURN_GENERATED_KEYS ? GeneratedKeys.ALL : GeneratedKeys.NONE;
   }
 
-  static void noGeneratedKeys(int @Nullable [] columns) throws SQLException {
-    if (columns != null && columns.length > 0) {
-      throw generatedKeys();
-    }
+  static GeneratedKeys keys(int @Nullable [] columns) {
+    return columns == null
+        ? GeneratedKeys.NONE
+        : new GeneratedKeys(false, List.of(), Arrays.stream(columns).boxed().toList());
   }
 
-  static void noGeneratedKeys(String @Nullable [] columns) throws SQLException {
-    if (columns != null && columns.length > 0) {
-      throw generatedKeys();
+  static GeneratedKeys keys(@Nullable String @Nullable [] columns) throws SQLException {
+    List<String> names = new ArrayList<>();
+    for (int i = 0; columns != null && i < columns.length; i++) {
+      names.add(notNull(columns[i], "A key column's name"));
     }
-  }
-
-  static SQLException generatedKeys() {
-    return SqlErrors.unsupported("Returning generated keys");
+    return new GeneratedKeys(false, names, List.of());
   }
 }

@@ -21,6 +21,7 @@ import org.ducklakejdbc.jdbc.support.SqlErrors;
 import org.ducklakejdbc.listing.Listing;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.Schema;
+import org.ducklakejdbc.session.GeneratedKeys;
 import org.ducklakejdbc.session.Session;
 import org.ducklakejdbc.sql.Command;
 import org.ducklakejdbc.sql.Script;
@@ -68,7 +69,12 @@ public final class LakeConnection extends BaseConnection implements Progress {
   public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
       throws SQLException {
     checkResultKind(type, concurrency, holdability);
-    return own(new LakePreparedStatement(this, parse(sql), holdability));
+    return prepare(sql, holdability, GeneratedKeys.NONE);
+  }
+
+  @Override
+  PreparedStatement prepare(String sql, int holdability, GeneratedKeys keys) throws SQLException {
+    return own(new LakePreparedStatement(this, parse(sql), holdability, keys));
   }
 
   @Override
@@ -238,6 +244,20 @@ public final class LakeConnection extends BaseConnection implements Progress {
   }
 
   @Override
+  public int getNetworkTimeout() throws SQLException {
+    checkOpen();
+    return gate.networkTimeoutMillis();
+  }
+
+  /** JDBC wants an executor, but clients pass none where a driver is known to need none. */
+  @Override
+  public void setNetworkTimeout(@Nullable Executor executor, int millis) throws SQLException {
+    checkOpen();
+    Checks.notNegative(millis, "The network timeout");
+    gate.setNetworkTimeout(millis, () -> abortOn(executor == null ? Runnable::run : executor));
+  }
+
+  @Override
   public double progress() {
     return gate.progress();
   }
@@ -256,7 +276,10 @@ public final class LakeConnection extends BaseConnection implements Progress {
 
   @Override
   public void abort(Executor executor) throws SQLException {
-    Checks.notNull(executor, "The executor");
+    abortOn(Checks.notNull(executor, "The executor"));
+  }
+
+  private void abortOn(Executor executor) {
     if (shut()) {
       executor.execute(
           () -> {

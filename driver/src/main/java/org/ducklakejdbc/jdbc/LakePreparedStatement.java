@@ -13,6 +13,7 @@ import org.ducklakejdbc.result.BaseType;
 import org.ducklakejdbc.result.Description;
 import org.ducklakejdbc.result.ResultColumn;
 import org.ducklakejdbc.result.SqlType;
+import org.ducklakejdbc.session.GeneratedKeys;
 import org.ducklakejdbc.sql.Command;
 import org.jspecify.annotations.Nullable;
 
@@ -24,11 +25,14 @@ class LakePreparedStatement extends ParameterSetters {
 
   private final SessionGate gate;
   private final List<Command> commands;
+  private final GeneratedKeys keys;
   private final @Nullable Object[] values;
   private final @Nullable Description[] descriptions;
 
-  LakePreparedStatement(LakeConnection connection, List<Command> commands, int holdability) {
+  LakePreparedStatement(
+      LakeConnection connection, List<Command> commands, int holdability, GeneratedKeys keys) {
     super(connection, holdability);
+    this.keys = keys;
     this.gate = connection.gate();
     this.commands = commands;
     this.values = new Object[Submission.parameterCount(commands)];
@@ -41,6 +45,11 @@ class LakePreparedStatement extends ParameterSetters {
     throw SqlErrors.toSql(
         Kind.INVALID_STATEMENT.error(
             "A PreparedStatement runs its own SQL only. Use a Statement for other SQL."));
+  }
+
+  @Override
+  GeneratedKeys keysOfBatch() {
+    return keys;
   }
 
   /** The statements with the values that are set now. */
@@ -118,7 +127,7 @@ class LakePreparedStatement extends ParameterSetters {
 
   @Override
   public boolean execute() throws SQLException {
-    return execute(submission());
+    return execute(submission(), keys);
   }
 
   @Override
@@ -133,7 +142,7 @@ class LakePreparedStatement extends ParameterSetters {
 
   @Override
   public long executeLargeUpdate() throws SQLException {
-    return executeUpdate(submission());
+    return executeUpdate(submission(), keys);
   }
 
   @Override

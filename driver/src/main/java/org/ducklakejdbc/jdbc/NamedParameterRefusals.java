@@ -21,12 +21,13 @@ import java.util.Calendar;
 import java.util.List;
 import java.util.Map;
 import org.ducklakejdbc.jdbc.support.SqlErrors;
+import org.ducklakejdbc.session.GeneratedKeys;
 import org.ducklakejdbc.sql.Command;
 
 /** Refuses the methods of a callable statement that take a parameter's name. */
 abstract class NamedParameterRefusals extends LakePreparedStatement implements CallableStatement {
   NamedParameterRefusals(LakeConnection connection, List<Command> commands, int holdability) {
-    super(connection, commands, holdability);
+    super(connection, commands, holdability, GeneratedKeys.NONE);
   }
 
   private static SQLException byName() {

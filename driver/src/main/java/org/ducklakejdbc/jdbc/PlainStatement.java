@@ -11,6 +11,7 @@ import java.util.function.Function;
 import org.ducklakejdbc.jdbc.support.SqlErrors;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.session.BatchEntry;
+import org.ducklakejdbc.session.GeneratedKeys;
 import org.ducklakejdbc.session.Session;
 import org.ducklakejdbc.sql.Script;
 import org.jspecify.annotations.Nullable;
@@ -43,14 +44,26 @@ class PlainStatement extends StatementSettings {
         Submission.bind(session.parse(escapes ? Script.withoutEscapes(text) : text), List.of());
   }
 
+  /** Only a prepared statement can ask for those. */
+  GeneratedKeys keysOfBatch() {
+    return GeneratedKeys.NONE;
+  }
+
   /** Runs every statement, and moves to the first result of those that {@code wanted} keeps. */
-  private StatementResults run(Submission submission, Wanted wanted) throws SQLException {
+  private StatementResults run(Submission submission, Wanted wanted, GeneratedKeys keys)
+      throws SQLException {
     return start(
         next -> {
           Execution execution = next.execution();
           next.add(
               execution.call(
-                  session -> wanted.run(submission.commands(session), session, execution)));
+                  session ->
+                      wanted.run(
+                          submission.commands(session),
+                          each ->
+                              next.keepKeys(
+                                  session.execute(each.command(), each.parameters(), keys)),
+                          execution)));
           next.advance();
           return next;
         });
@@ -86,20 +99,20 @@ class PlainStatement extends StatementSettings {
     }
   }
 
-  final boolean execute(Submission submission) throws SQLException {
-    return run(submission, Wanted.EVERYTHING).resultSet() != null;
+  final boolean execute(Submission submission, GeneratedKeys keys) throws SQLException {
+    return run(submission, Wanted.EVERYTHING, keys).resultSet() != null;
   }
 
   final ResultSet executeQuery(Submission submission) throws SQLException {
-    ResultSet rows = run(submission, Wanted.LAST_ROWS).resultSet();
+    ResultSet rows = run(submission, Wanted.LAST_ROWS, GeneratedKeys.NONE).resultSet();
     if (rows == null) {
       throw SqlErrors.toSql(Kind.INVALID_STATEMENT.error("The statement was closed while it ran."));
     }
     return rows;
   }
 
-  final long executeUpdate(Submission submission) throws SQLException {
-    return run(submission, Wanted.LAST_COUNT).count();
+  final long executeUpdate(Submission submission, GeneratedKeys keys) throws SQLException {
+    return run(submission, Wanted.LAST_COUNT, keys).count();
   }
 
   final void addBatch(Submission submission) throws SQLException {
@@ -114,48 +127,42 @@ class PlainStatement extends StatementSettings {
 
   @Override
   public final boolean execute(String sql) throws SQLException {
-    return execute(submission(sql));
+    return execute(submission(sql), GeneratedKeys.NONE);
   }
 
   @Override
   public final boolean execute(String sql, int keys) throws SQLException {
-    Checks.noGeneratedKeys(keys);
-    return execute(sql);
+    return execute(submission(sql), Checks.keys(keys));
   }
 
   @Override
   public final boolean execute(String sql, int[] keyColumns) throws SQLException {
-    Checks.noGeneratedKeys(keyColumns);
-    return execute(sql);
+    return execute(submission(sql), Checks.keys(keyColumns));
   }
 
   @Override
   public final boolean execute(String sql, String[] keyColumns) throws SQLException {
-    Checks.noGeneratedKeys(keyColumns);
-    return execute(sql);
+    return execute(submission(sql), Checks.keys(keyColumns));
   }
 
   @Override
   public final long executeLargeUpdate(String sql) throws SQLException {
-    return executeUpdate(submission(sql));
+    return executeUpdate(submission(sql), GeneratedKeys.NONE);
   }
 
   @Override
   public final long executeLargeUpdate(String sql, int keys) throws SQLException {
-    Checks.noGeneratedKeys(keys);
-    return executeLargeUpdate(sql);
+    return executeUpdate(submission(sql), Checks.keys(keys));
   }
 
   @Override
   public final long executeLargeUpdate(String sql, int[] keyColumns) throws SQLException {
-    Checks.noGeneratedKeys(keyColumns);
-    return executeLargeUpdate(sql);
+    return executeUpdate(submission(sql), Checks.keys(keyColumns));
   }
 
   @Override
   public final long executeLargeUpdate(String sql, String[] keyColumns) throws SQLException {
-    Checks.noGeneratedKeys(keyColumns);
-    return executeLargeUpdate(sql);
+    return executeUpdate(submission(sql), Checks.keys(keyColumns));
   }
 
   @Override
@@ -165,26 +172,24 @@ class PlainStatement extends StatementSettings {
 
   @Override
   public final int executeUpdate(String sql, int keys) throws SQLException {
-    Checks.noGeneratedKeys(keys);
-    return executeUpdate(sql);
+    return narrow(executeLargeUpdate(sql, keys));
   }
 
   @Override
   public final int executeUpdate(String sql, int[] keyColumns) throws SQLException {
-    Checks.noGeneratedKeys(keyColumns);
-    return executeUpdate(sql);
+    return narrow(executeLargeUpdate(sql, keyColumns));
   }
 
   @Override
   public final int executeUpdate(String sql, String[] keyColumns) throws SQLException {
-    Checks.noGeneratedKeys(keyColumns);
-    return executeUpdate(sql);
+    return narrow(executeLargeUpdate(sql, keyColumns));
   }
 
   @Override
   public final ResultSet getGeneratedKeys() throws SQLException {
     checkOpen();
-    throw Checks.generatedKeys();
+    StatementResults current = results;
+    return current == null ? StatementResults.keysOf(this, null) : current.keys();
   }
 
   @Override
@@ -212,8 +217,8 @@ class PlainStatement extends StatementSettings {
     try {
       return start(
           next -> {
-            long[] counts = next.execution().call(session -> runBatch(submissions, session));
-            next.discard();
+            long[] counts = next.execution().call(session -> runBatch(submissions, session, next));
+            next.advance();
             return counts;
           });
     } catch (SQLException e) {
@@ -227,14 +232,17 @@ class PlainStatement extends StatementSettings {
   }
 
   /** An entry of several statements counts as its last. */
-  private static long[] runBatch(List<Submission> submissions, Session session) {
+  private long[] runBatch(List<Submission> submissions, Session session, StatementResults next) {
     List<BatchEntry> commands = new ArrayList<>(submissions.size());
     int[] lastCommands = new int[submissions.size()];
     for (int i = 0; i < lastCommands.length; i++) {
       lastCommands[i] =
           commands.addAll(submissions.get(i).commands(session)) ? commands.size() - 1 : -1;
     }
-    long[] counts = commands.isEmpty() ? new long[0] : session.executeBatch(commands);
+    long[] counts =
+        commands.isEmpty()
+            ? new long[0]
+            : next.keepKeys(session.executeBatch(commands, keysOfBatch()));
     return Arrays.stream(lastCommands).mapToLong(last -> last < 0 ? 0 : counts[last]).toArray();
   }
 

@@ -16,6 +16,7 @@ import java.util.function.Function;
 import org.ducklakejdbc.jdbc.support.SqlErrors;
 import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.LakeException.Kind;
+import org.ducklakejdbc.metadata.catalog.NetworkTimeout;
 import org.ducklakejdbc.session.Session;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,10 @@ final class SessionGate {
   private @Nullable Execution working;
 
   private volatile boolean closed;
+  private volatile Patience patience = new Patience(0, () -> {});
+
+  /** How long to wait for the catalog, and what to do if it does not answer. */
+  private record Patience(int millis, Runnable giveUp) {}
 
   SessionGate(Session session) {
     this.session = session;
@@ -60,7 +65,7 @@ final class SessionGate {
     Execution streaming = workFor(null);
     try {
       checkOpen();
-      return SqlErrors.call(() -> work.apply(session));
+      return SqlErrors.call(() -> apply(work));
     } finally {
       workFor(streaming);
       turn.unlock();
@@ -84,10 +89,30 @@ final class SessionGate {
         throw closedError();
       }
       execution.checkNotStopped();
-      return work.apply(session);
+      return apply(work);
     } finally {
       turn.unlock();
     }
+  }
+
+  private <T extends @Nullable Object> T apply(Function<Session, T> work) {
+    Patience now = patience;
+    try {
+      return NetworkTimeout.within(now.millis, () -> work.apply(session));
+    } catch (LakeException e) {
+      if (now.millis > 0 && e.kind().sqlState().startsWith("08")) {
+        now.giveUp.run();
+      }
+      throw e;
+    }
+  }
+
+  int networkTimeoutMillis() {
+    return patience.millis;
+  }
+
+  void setNetworkTimeout(int millis, Runnable giveUp) {
+    patience = new Patience(millis, giveUp);
   }
 
   private void awaitTurn(Execution execution) {

@@ -7,8 +7,10 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import org.ducklakejdbc.jdbc.resultset.LakeResultSet;
+import org.ducklakejdbc.result.Origins;
 import org.ducklakejdbc.result.Outcome;
 import org.ducklakejdbc.result.Rows;
+import org.ducklakejdbc.session.Keyed;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +24,7 @@ final class StatementResults implements LakeResultSet.Owner {
   private final Deque<Outcome> ahead = new ArrayDeque<>(2);
   private final List<LakeResultSet> open = new ArrayList<>(1);
   private @Nullable LakeResultSet resultSet;
+  private @Nullable LakeResultSet keys;
   private long count = -1;
   private boolean discarded;
 
@@ -42,6 +45,42 @@ final class StatementResults implements LakeResultSet.Owner {
       outcomes.forEach(StatementResults::close);
     } else {
       ahead.addAll(outcomes);
+    }
+  }
+
+  /** Takes over any generated keys, in place of those of an earlier statement. */
+  synchronized <T> T keepKeys(Keyed<T> result) {
+    if (result.keys() != null) {
+      closeKeys();
+      keys = keysOf(statement, result.keys());
+      if (discarded) {
+        closeKeys();
+      }
+    }
+    return result.outcome();
+  }
+
+  synchronized ResultSet keys() {
+    return keys == null ? keysOf(statement, null) : keys;
+  }
+
+  /** Keys are no result of the statement: its row limit and completion pass them by. */
+  static LakeResultSet keysOf(Statement statement, @Nullable Rows rows) {
+    return new LakeResultSet(
+        rows == null ? Rows.of(List.of(), List.of()) : rows,
+        Origins.UNKNOWN,
+        new LakeResultSet.Owner() {
+          @Override
+          public Statement statement() {
+            return statement;
+          }
+        });
+  }
+
+  private synchronized void closeKeys() {
+    if (keys != null) {
+      keys.close();
+      keys = null;
     }
   }
 
@@ -91,6 +130,7 @@ final class StatementResults implements LakeResultSet.Owner {
       resultSet = null;
       count = -1;
     }
+    closeKeys();
     closeResultSets(true);
     unread.forEach(StatementResults::close);
   }

@@ -5,11 +5,17 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
+import java.util.regex.Pattern;
 import org.ducklakejdbc.jdbc.support.SelfWrapper;
+import org.ducklakejdbc.metadata.Quote;
+import org.ducklakejdbc.sql.token.Keywords;
+import org.ducklakejdbc.sql.token.Tokens;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of a statement, apart from running it. */
 abstract class StatementSettings implements Statement, SelfWrapper {
+  private static final Pattern QUOTED_NAME = Pattern.compile("(?:\"[^\"]*+\")++");
+
   private final int holdability;
   private long maxRows;
   private int maxFieldSize;
@@ -153,6 +159,22 @@ abstract class StatementSettings implements Statement, SelfWrapper {
   public final int getResultSetHoldability() throws SQLException {
     checkOpen();
     return holdability;
+  }
+
+  /** JDBC's own version takes a reserved word for a name. */
+  @Override
+  public final boolean isSimpleIdentifier(String name) throws SQLException {
+    return Statement.super.isSimpleIdentifier(name) && Keywords.isIdentifier(new Tokens(name), 0);
+  }
+
+  /** JDBC's own version leaves a reserved word bare, and refuses a quote inside a name. */
+  @Override
+  public final String enquoteIdentifier(String name, boolean always) throws SQLException {
+    if (name.isEmpty() || name.indexOf(0) >= 0) {
+      throw Checks.invalid("A name cannot be empty or hold a NUL character.");
+    }
+    boolean quoted = QUOTED_NAME.matcher(name).matches();
+    return quoted || (!always && isSimpleIdentifier(name)) ? name : Quote.name(name);
   }
 
   @Override

@@ -2,12 +2,12 @@ package org.ducklakejdbc.jdbc;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.result.Outcome;
 import org.ducklakejdbc.result.Rows;
 import org.ducklakejdbc.session.BatchEntry;
-import org.ducklakejdbc.session.Session;
 import org.ducklakejdbc.sql.Command;
 import org.ducklakejdbc.sql.LakeStatement;
 
@@ -18,7 +18,8 @@ enum Wanted {
   LAST_COUNT;
 
   /** Runs the commands and returns the wanted outcomes, in order. */
-  List<Outcome> run(List<BatchEntry> commands, Session session, Execution execution) {
+  List<Outcome> run(
+      List<BatchEntry> commands, Function<BatchEntry, Outcome> runner, Execution execution) {
     if (this == LAST_ROWS && commands.stream().noneMatch(each -> each.command().returnsRows())) {
       throw noRows("The statement was not run");
     }
@@ -26,7 +27,7 @@ enum Wanted {
     try {
       for (BatchEntry each : commands) {
         execution.checkNotStopped();
-        outcomes.add(session.execute(each.command(), each.parameters()));
+        outcomes.add(runner.apply(each));
       }
       if (outcomes.isEmpty()) {
         return List.of(new Outcome.Count(0));

@@ -18,6 +18,7 @@ import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.Names;
 import org.ducklakejdbc.metadata.Quote;
 import org.ducklakejdbc.result.Description;
+import org.ducklakejdbc.result.Origins;
 import org.ducklakejdbc.result.Outcome;
 import org.ducklakejdbc.result.ResultColumn;
 import org.ducklakejdbc.result.Rows;
@@ -56,7 +57,11 @@ public final class QueryRunner {
   }
 
   public Outcome run(Query query) {
-    return run(query, UnaryOperator.identity(), query.isPlain(), new ArrayList<>());
+    Origins origins = TableOrigins.of(query, workspace);
+    Outcome outcome = run(query, UnaryOperator.identity(), query.isPlain(), new ArrayList<>());
+    return outcome instanceof Outcome.Result result
+        ? new Outcome.Result(result.rows(), origins)
+        : outcome;
   }
 
   /** Runs a query inside other SQL, which refers to no lake. */
@@ -111,7 +116,7 @@ public final class QueryRunner {
               i++) {
             types.set(bound.numbers().get(i) - 1, described.parameters().get(i));
           }
-          return new Description(described.columns(), types);
+          return new Description(described.columns(), types, TableOrigins.of(query, workspace));
         });
   }
 

@@ -1,5 +1,6 @@
 package org.ducklakejdbc.result;
 
+import java.time.ZoneId;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -8,10 +9,12 @@ import org.jspecify.annotations.Nullable;
 /** Rows that are already in memory. */
 final class ListedRows implements Rows {
   private final List<ResultColumn> columns;
+  private final ZoneId zone;
   private Iterator<List<@Nullable Object>> remaining;
   private List<@Nullable Object> row = List.of();
 
-  ListedRows(List<ResultColumn> columns, List<List<@Nullable Object>> rows) {
+  ListedRows(List<ResultColumn> columns, List<List<@Nullable Object>> rows, ZoneId zone) {
+    this.zone = zone;
     this.columns = List.copyOf(columns);
     this.remaining = rows.iterator();
   }
@@ -31,6 +34,11 @@ final class ListedRows implements Rows {
   @Override
   public @Nullable Object value(int column) {
     return row.get(column);
+  }
+
+  @Override
+  public ZoneId zone() {
+    return zone;
   }
 
   @Override

@@ -17,7 +17,11 @@ import org.jspecify.annotations.Nullable;
  */
 public interface Rows extends AutoCloseable {
   static Rows of(List<ResultColumn> columns, List<List<@Nullable Object>> rows) {
-    return new ListedRows(columns, rows);
+    return of(columns, rows, ZoneOffset.UTC);
+  }
+
+  static Rows of(List<ResultColumn> columns, List<List<@Nullable Object>> rows, ZoneId zone) {
+    return new ListedRows(columns, rows, zone);
   }
 
   List<ResultColumn> columns();

@@ -2,6 +2,8 @@ package org.ducklakejdbc.session;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -25,6 +27,7 @@ final class Batch {
   private final long[] counts;
   private final List<List<@Nullable Object>> keyRows = new ArrayList<>();
   private @Nullable List<ResultColumn> keyColumns;
+  private ZoneId keyZone = ZoneOffset.UTC;
 
   Batch(Dispatcher dispatcher, List<BatchEntry> entries, GeneratedKeys keys) {
     this.dispatcher = dispatcher;
@@ -57,7 +60,7 @@ final class Batch {
       }
     }
     dispatcher.finishBatch();
-    return new Keyed<>(counts, keyColumns == null ? null : Rows.of(keyColumns, keyRows));
+    return new Keyed<>(counts, keyColumns == null ? null : Rows.of(keyColumns, keyRows, keyZone));
   }
 
   /** Whether two inserts of plain values could be one statement. */
@@ -129,6 +132,7 @@ final class Batch {
             "A batch can return rows only as generated keys, and with the same columns from each statement");
       }
       keyColumns = rows.columns();
+      keyZone = rows.zone();
       while (rows.next()) {
         keyRows.add(
             IntStream.range(0, rows.columns().size())

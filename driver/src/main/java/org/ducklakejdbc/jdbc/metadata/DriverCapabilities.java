@@ -188,7 +188,7 @@ abstract class DriverCapabilities extends SqlCapabilities {
 
   @Override
   public final boolean supportsGetGeneratedKeys() {
-    return false;
+    return true;
   }
 
   @Override

@@ -29,6 +29,7 @@ import java.time.OffsetTime;
 import java.time.Period;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
+import java.util.Arrays;
 import java.util.Calendar;
 import java.util.GregorianCalendar;
 import java.util.HashMap;
@@ -39,6 +40,7 @@ import java.util.UUID;
 import java.util.function.Function;
 import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.LakeException.Kind;
+import org.ducklakejdbc.result.ResultColumn;
 import org.ducklakejdbc.result.Rows;
 import org.ducklakejdbc.result.SqlType;
 import org.ducklakejdbc.result.TypedValue;
@@ -81,6 +83,7 @@ public final class Conversions {
     to.put(BigInteger.class, (c, type, value) -> Numbers.toBigInteger(value));
     to.put(BigDecimal.class, (c, type, value) -> Numbers.toBigDecimal(value));
     to.put(String.class, Conversions::text);
+    to.put(Character.class, (c, type, value) -> character(c.text(type, value)));
     to.put(Reader.class, (c, type, value) -> new StringReader(c.text(type, value)));
     to.put(Clob.class, (c, type, value) -> new MemoryClob(c.text(type, value)));
     to.put(NClob.class, to.get(Clob.class));
@@ -130,6 +133,11 @@ public final class Conversions {
       return array.toArrayOf(target.getComponentType());
     } else if (object instanceof LakeStruct struct && target == Map.class) {
       return struct.byName();
+    } else if (object instanceof String name && target.isEnum()) {
+      return Arrays.stream(target.getEnumConstants())
+          .filter(constant -> ((Enum<?>) constant).name().equals(name))
+          .findFirst()
+          .orElse(null);
     }
     return object;
   }
@@ -200,8 +208,8 @@ public final class Conversions {
     return ValueText.of(type, value, sessionZone);
   }
 
-  ResultSet resultSet(Rows rows) {
-    return resultSets.apply(rows);
+  ResultSet resultSet(List<ResultColumn> columns, List<List<@Nullable Object>> rows) {
+    return resultSets.apply(Rows.of(columns, rows, sessionZone));
   }
 
   private static byte[] bytes(Object value) {
@@ -216,6 +224,13 @@ public final class Conversions {
           .array();
     }
     throw impossible(value, "byte[]");
+  }
+
+  private static char character(String text) {
+    if (text.length() != 1) {
+      throw impossible(text, "Character");
+    }
+    return text.charAt(0);
   }
 
   private static UUID uuid(Object value) {

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import org.ducklakejdbc.result.BaseType;
 import org.ducklakejdbc.result.ResultColumn;
-import org.ducklakejdbc.result.Rows;
 import org.ducklakejdbc.result.SqlType;
 import org.ducklakejdbc.result.TypedValue;
 import org.jspecify.annotations.Nullable;
@@ -108,7 +107,7 @@ final class LakeArray implements Array, NestedValue {
         List.of(
             new ResultColumn("INDEX", SqlType.of(BaseType.INTEGER)),
             new ResultColumn("VALUE", type.child(0)));
-    return SqlErrors.call(() -> conversions.resultSet(Rows.of(columns, rows)));
+    return SqlErrors.call(() -> conversions.resultSet(columns, rows));
   }
 
   @Override

@@ -113,7 +113,7 @@ final class CatalogDatabase implements AutoCloseable {
     return dialect.guard(
         writing,
         () -> {
-          try (Connection connection = pool.getConnection()) {
+          try (Connection connection = NetworkTimeout.borrow(pool, location)) {
             return work.run(new CatalogConnection(connection, dialect));
           } catch (SQLException failure) {
             throw translate(failure);

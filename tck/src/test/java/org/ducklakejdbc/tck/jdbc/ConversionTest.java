@@ -16,6 +16,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Time;
 import java.sql.Timestamp;
+import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
@@ -181,5 +182,24 @@ class ConversionTest {
   void anArrayThatTheUserMadeGivesRows() throws SQLException {
     Array array = connection.createArrayOf("VARCHAR", new String[] {"a", "b"});
     assertThat(Sql.read(array.getResultSet(), Sql::text)).containsExactly("1|a", "2|b");
+  }
+
+  @OnEveryCatalog(only = SQLITE)
+  void enumsAndCharactersAreText() throws SQLException {
+    assertThat(bound(DayOfWeek.MONDAY, JDBCType.VARCHAR).getObject(1, DayOfWeek.class))
+        .isEqualTo(DayOfWeek.MONDAY);
+    assertThat(bound('é', JDBCType.CHAR).getObject(1, Character.class)).isEqualTo('é');
+    assertState("22018", () -> bound("someday", JDBCType.VARCHAR).getObject(1, DayOfWeek.class));
+    assertState("22018", () -> bound("ab", JDBCType.VARCHAR).getObject(1, Character.class));
+  }
+
+  @OnEveryCatalog(only = SQLITE)
+  void anArraysRowsShowInstantsInTheSessionsZone() throws SQLException {
+    Sql.execute(connection, "SET TimeZone = 'Asia/Tokyo'");
+    Array array =
+        Sql.query(connection, "SELECT [TIMESTAMPTZ '2026-01-02 00:00Z']", row -> row.getArray(1))
+            .get(0);
+    assertThat(Sql.read(array.getResultSet(), Sql::text))
+        .containsExactly("1|2026-01-02 09:00:00+09");
   }
 }

@@ -102,6 +102,20 @@ class DatabaseMetaDataTest {
   }
 
   @OnEveryCatalog(only = SQLITE)
+  void commentsAreRemarks() throws SQLException {
+    Sql.execute(
+        connection,
+        "CREATE VIEW v AS FROM axb",
+        "COMMENT ON VIEW v IS 'a view'",
+        "COMMENT ON TABLE axb IS 'a table'",
+        "COMMENT ON COLUMN axb.x IS 'a column'");
+    assertThat(select(metadata.getTables(null, "main", null, null), "REMARKS"))
+        .containsExactly("null", "null", "a table", "a view");
+    assertThat(select(metadata.getColumns(null, null, "axb", null), "REMARKS"))
+        .containsExactly("a column");
+  }
+
+  @OnEveryCatalog(only = SQLITE)
   void views() throws SQLException {
     Sql.execute(connection, "CREATE TEMP VIEW v AS SELECT total FROM sales.invoice");
     assertThat(select(metadata.getTables(null, null, null, new String[] {"VIEW"}), "TABLE_NAME"))

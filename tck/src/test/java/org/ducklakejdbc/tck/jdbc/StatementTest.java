@@ -185,16 +185,6 @@ class StatementTest {
   }
 
   @OnEveryCatalog(only = SQLITE)
-  void keysAndCallsAreRefusedBeforeAnythingRuns() throws SQLException {
-    String insert = "INSERT INTO t VALUES (1, 'a')";
-    assertState("HYC00", () -> statement.executeUpdate(insert, Statement.RETURN_GENERATED_KEYS));
-    assertState("HYC00", () -> connection.prepareStatement(insert, new String[] {"id"}));
-
-    assertThat(statement.executeUpdate(insert, Statement.NO_GENERATED_KEYS)).isEqualTo(1);
-    assertRows(connection, "FROM t").hasSize(1);
-  }
-
-  @OnEveryCatalog(only = SQLITE)
   void maxFieldSizeCutsStringsAndBlobsOnly() throws SQLException {
     statement.setMaxFieldSize(3);
     String sql = "SELECT 'abcd', 'aéé', 'a😀', 'ab', 'abcd'::BLOB, 12345, ['abcd'], NULL::VARCHAR";
@@ -211,5 +201,38 @@ class StatementTest {
     connection.setHoldability(ResultSet.CLOSE_CURSORS_AT_COMMIT);
     assertThat(connection.createStatement().executeQuery("FROM t").getHoldability())
         .isEqualTo(ResultSet.CLOSE_CURSORS_AT_COMMIT);
+  }
+
+  @OnEveryCatalog(only = SQLITE)
+  void anEnquotedIdentifierIsAName() throws SQLException {
+    for (String name : List.of("plain", "order", "Left", "a b", "a\"b", "\"a\", 2 AS \"b\"", "é")) {
+      ResultSet rows =
+          statement.executeQuery(
+              "SELECT "
+                  + statement.enquoteIdentifier(name, false)
+                  + " FROM (SELECT 1 AS "
+                  + statement.enquoteIdentifier(name, true)
+                  + ")");
+      assertThat(rows.getMetaData().getColumnLabel(1)).isEqualTo(name);
+    }
+    assertThat(statement.enquoteIdentifier("plain", false)).isEqualTo("plain");
+    assertThat(statement.enquoteIdentifier("\"a\"\"b\"", true)).isEqualTo("\"a\"\"b\"");
+    assertState("22023", () -> statement.enquoteIdentifier("", true));
+  }
+
+  @OnEveryCatalog(only = SQLITE)
+  void changesAreDescribedWithoutRunning() throws SQLException {
+    for (String sql :
+        List.of(
+            "UPDATE t SET name = ? WHERE id = ?",
+            "DELETE FROM t WHERE name = ? AND id = ?",
+            "INSERT INTO t (name, id) VALUES (?, ?)")) {
+      PreparedStatement change = connection.prepareStatement(sql);
+      ParameterMetaData parameters = change.getParameterMetaData();
+      assertThat(List.of(parameters.getParameterType(1), parameters.getParameterType(2)))
+          .as(sql)
+          .containsExactly(Types.VARCHAR, Types.INTEGER);
+      assertThat(change.getMetaData()).isNull();
+    }
   }
 }

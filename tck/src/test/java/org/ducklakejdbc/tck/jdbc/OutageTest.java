@@ -1,0 +1,93 @@
+package org.ducklakejdbc.tck.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
+import static org.ducklakejdbc.tck.SqlAssertions.assertState;
+import static org.ducklakejdbc.tck.harness.CatalogKind.POSTGRESQL;
+
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.SQLNonTransientConnectionException;
+import org.ducklakejdbc.tck.OnEveryCatalog;
+import org.ducklakejdbc.tck.harness.Lake;
+import org.ducklakejdbc.tck.harness.PostgresCatalog;
+import org.ducklakejdbc.tck.harness.Sql;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+
+/** A catalog server that goes away and comes back. */
+class OutageTest {
+  private Relay relay;
+  private String url;
+  private Connection connection;
+
+  @BeforeEach
+  void open(Lake lake) throws IOException, SQLException {
+    relay = new Relay(((PostgresCatalog) lake.catalog()).server());
+    url = relay.reroute(lake.url());
+    connection = lake.own(DriverManager.getConnection(url));
+    Sql.execute(connection, "CREATE TABLE t (id INTEGER)", "INSERT INTO t VALUES (1)");
+  }
+
+  @AfterEach
+  void close() throws IOException {
+    relay.close();
+  }
+
+  /** Gives each client the message that a server sends when it shuts down. */
+  private static void dropClients(Lake lake) throws SQLException {
+    try (Connection server = lake.catalog().connect()) {
+      assertRows(
+              server,
+              "SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()")
+          .contains("t");
+    }
+  }
+
+  @OnEveryCatalog(only = POSTGRESQL)
+  void aQuickRestartGoesUnnoticedEvenInATransaction(Lake lake) throws SQLException {
+    dropClients(lake);
+    assertRows(connection, "FROM t").containsExactly("1");
+    connection.setAutoCommit(false);
+    Sql.execute(connection, "INSERT INTO t VALUES (2)");
+    dropClients(lake);
+    connection.commit();
+    assertRows(lake.connect(), "FROM t ORDER BY id").containsExactly("1", "2");
+  }
+
+  @OnEveryCatalog(only = POSTGRESQL)
+  void theSameConnectionWorksAgainAfterAnOutage() throws IOException, SQLException {
+    relay.become(Relay.State.DOWN);
+    assertState("08001", connection, "FROM t")
+        .isInstanceOf(SQLNonTransientConnectionException.class);
+    assertThat(connection.isValid(1)).isFalse();
+    relay.become(Relay.State.UP);
+    assertThat(connection.isValid(30)).isTrue();
+    Sql.execute(connection, "INSERT INTO t VALUES (2)");
+    assertRows(connection, "FROM t ORDER BY id").containsExactly("1", "2");
+  }
+
+  @OnEveryCatalog(only = POSTGRESQL)
+  void isValidGivesUpOnAServerThatHangs() throws IOException, SQLException {
+    relay.become(Relay.State.HUNG);
+    assertThat(connection.isValid(1)).isFalse();
+    relay.become(Relay.State.UP);
+    assertRows(connection, "FROM t").containsExactly("1");
+  }
+
+  @OnEveryCatalog(only = POSTGRESQL)
+  void aNetworkTimeoutEndsOnlyItsOwnConnection(Lake lake) throws IOException, SQLException {
+    Connection impatient = lake.own(DriverManager.getConnection(url));
+    impatient.setNetworkTimeout(Runnable::run, 1000);
+    assertRows(impatient, "FROM t").containsExactly("1");
+    relay.become(Relay.State.HUNG);
+    assertThatThrownBy(() -> Sql.rows(impatient, "FROM t"))
+        .isInstanceOf(SQLNonTransientConnectionException.class);
+    assertThat(impatient.isClosed()).isTrue();
+    relay.become(Relay.State.UP);
+    assertRows(connection, "FROM t").containsExactly("1");
+  }
+}
