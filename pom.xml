@@ -23,6 +23,9 @@
     <module>sql-rewrite</module>
     <module>driver</module>
     <module>tck</module>
+    <module>bi-configs</module>
+    <module>examples</module>
+    <module>clients</module>
   </modules>
 
   <properties>
