@@ -18,9 +18,9 @@ import org.junit.jupiter.api.extension.TestTemplateInvocationContext;
 import org.junit.jupiter.api.extension.TestTemplateInvocationContextProvider;
 
 /** Implements {@link OnEveryCatalog}. */
-final class LakeExtension implements TestTemplateInvocationContextProvider {
+public final class LakeExtension implements TestTemplateInvocationContextProvider {
   /** Skips the running test, by name, where the catalog cannot run. */
-  static Lake newLake(CatalogKind kind) throws IOException, SQLException {
+  public static Lake newLake(CatalogKind kind) throws IOException, SQLException {
     assumeTrue(kind.isAvailable(), () -> "Needs Docker or an installed " + kind + " server");
     return new Lake(kind);
   }

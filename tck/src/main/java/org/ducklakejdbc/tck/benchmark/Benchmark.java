@@ -1,5 +1,6 @@
 package org.ducklakejdbc.tck.benchmark;
 
+import java.util.stream.Stream;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
@@ -78,13 +79,23 @@ public final class Benchmark implements Callable<Integer> {
         new TpchQueries(scratch, tpchScale));
   }
 
+  private List<WriteWorkload> writeWorkloads() {
+    Duration round = Duration.ofMillis(Math.round(Math.min(1, seconds) * 1000));
+    return List.of(
+        new InsertRow("insert-row"),
+        new InsertBatch("insert-batch", 2_000),
+        new UpdateRow("update-row", tiny ? 2_000 : 200_000),
+        new ManyWriters("writer-threads", 20, 1, round),
+        new ManyWriters("writer-processes", 20, tiny ? 2 : 4, round));
+  }
+
   @Override
   public Integer call() throws IOException, ReflectiveOperationException, SQLException {
     Reference peer = peerJar == null ? null : new Reference(peerJar, peerProperties);
     Path scratch = Files.createTempDirectory("tck-benchmark-");
-    try {
-      Map<Workload.Data, List<Workload>> byData =
-          select(workloads(scratch)).stream()
+    try { checkNames(Stream.concat(workloads(scratch).stream(), writeWorkloads().stream()).map(Job::name).toList());
+ Map<Workload.Data, List<Workload>> byData =
+          workloads(scratch).stream().filter(this::isWanted)
               .collect(groupingBy(Workload::data, LinkedHashMap::new, toList()));
       Report report = new Report(new MarkdownTable(spec.commandLine().getOut()));
       report.header(peer != null);
@@ -98,8 +109,14 @@ public final class Benchmark implements Callable<Integer> {
           }
         }
       }
-    } finally {
-      Folders.delete(scratch);
+    for (WriteWorkload workload : writeWorkloads().stream().filter(this::isWanted).toList()) {
+        for (CatalogKind catalog : catalogs.stream().filter(workload::runsOn).toList()) {
+          for (Style style : workload.styles()) {
+            new WriteArena(catalog, peer).measure(workload, style, duration(), report);
+          }
+        }
+      }
+    } finally { Folders.delete(scratch);
     }
     return 0;
   }
@@ -108,18 +125,22 @@ public final class Benchmark implements Callable<Integer> {
       throws IOException, SQLException {
     for (Workload workload : workloads) {
       for (Style style : workload.styles()) {
-        arena.measure(workload, style, Duration.ofMillis(Math.round(seconds * 1000)), report);
+        arena.measure(workload, style, duration(), report);
       }
     }
   }
 
-  private List<Workload> select(List<Workload> all) {
-    List<String> known = all.stream().map(Workload::name).toList();
-    List<String> wanted = names == null ? known : names;
-    if (!known.containsAll(wanted)) {
-      throw new ParameterException(
-          spec.commandLine(), "The workloads are " + String.join(", ", known));
+  private Duration duration() {
+    return Duration.ofMillis(Math.round(seconds * 1000));
+  }
+
+  private boolean isWanted(Job workload) {
+    return names == null || names.contains(workload.name());
+  }
+
+  private void checkNames(List<String> known) {
+    if (names != null && !known.containsAll(names)) {
+      throw new ParameterException(spec.commandLine(), "The workloads are " + String.join(", ", known));
     }
-    return all.stream().filter(workload -> wanted.contains(workload.name())).toList();
   }
 }

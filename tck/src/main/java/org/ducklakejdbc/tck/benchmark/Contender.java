@@ -66,7 +66,7 @@ public final class Contender {
                   job.name(), round, row + 1, name, rowAt(result, row), rowAt(expected, row)));
     }
     round++;
-    return nanos / 1e6;
+    return nanos / 1e6 / operation.units();
   }
 
   private static String rowAt(List<String> rows, int index) {

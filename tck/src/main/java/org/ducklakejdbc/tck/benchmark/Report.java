@@ -1,5 +1,6 @@
 package org.ducklakejdbc.tck.benchmark;
 
+import java.util.Objects;
 import static org.ducklakejdbc.tck.benchmark.MarkdownTable.add;
 
 import java.util.ArrayList;
@@ -29,14 +30,13 @@ record Report(MarkdownTable table) {
   }
 
   void row(
-      Workload workload,
-      Style style,
+      String workload, @Nullable Style style,
       CatalogKind catalog,
       Contender driver,
       Contender baseline,
       @Nullable Contender peer) {
-    String through = workload.styles().size() > 1 ? style.toString() : "";
-    List<String> cells = new ArrayList<>(List.of(workload.name(), through, catalog.toString()));
+    
+    List<String> cells = new ArrayList<>(List.of(workload, Objects.toString(style, ""), catalog.toString()));
     add(cells, driver.median(), driver.first(), baseline.median(), baseline.first());
     add(cells, driver.median() / baseline.median());
     if (peer != null) {

@@ -18,6 +18,8 @@ enum Style {
   interface Query {
     ResultSet execute(Object... parameters) throws SQLException;
 
+ int update(Object... parameters) throws SQLException;
+
     default List<String> rows(Object... parameters) throws SQLException {
       return Sql.read(execute(parameters), Sql::text);
     }
@@ -33,13 +35,32 @@ enum Style {
   Query query(Connection connection, String sql) throws SQLException {
     if (this == STATEMENT) {
       Statement statement = connection.createStatement();
-      return parameters -> statement.executeQuery(withLiterals(sql, parameters));
+      return new Query() {
+        @Override
+        public ResultSet execute(Object... parameters) throws SQLException {
+          return statement.executeQuery(withLiterals(sql, parameters));
+        }
+
+        @Override
+        public int update(Object... parameters) throws SQLException {
+          return statement.executeUpdate(withLiterals(sql, parameters));
+        }
+      };
     }
     return new Query() {
       private @Nullable PreparedStatement statement;
 
       @Override
       public ResultSet execute(Object... parameters) throws SQLException {
+        return bound(parameters).executeQuery();
+      }
+
+      @Override
+      public int update(Object... parameters) throws SQLException {
+        return bound(parameters).executeUpdate();
+      }
+
+      private PreparedStatement bound(Object... parameters) throws SQLException {
         // Prepared only now, so that the time of a first run includes it.
         if (statement == null) {
           statement = connection.prepareStatement(sql);
@@ -47,8 +68,7 @@ enum Style {
         for (int i = 0; i < parameters.length; i++) {
           statement.setObject(i + 1, parameters[i]);
         }
-        return statement.executeQuery();
-      }
+        return statement; }
     };
   }
 

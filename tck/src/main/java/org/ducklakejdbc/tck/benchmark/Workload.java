@@ -16,6 +16,11 @@ public interface Workload extends Job {
   /** What is timed. Rounds count from 0, and each may use other values. */
   interface Operation {
     List<String> run(int round) throws SQLException;
+
+    /** How many pieces of work the last round did; its time is divided by that. */
+    default long units() {
+      return 1;
+    }
   }
 
   Data data();

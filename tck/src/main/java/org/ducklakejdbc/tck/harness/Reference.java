@@ -63,4 +63,16 @@ public final class Reference {
   public Properties properties() {
     return (Properties) properties.clone();
   }
+
+
+  /** A second connection to the instance, and the lake, of one of these. */
+  public static Connection another(Connection first) throws SQLException {
+    try {
+      Connection second = (Connection) first.getClass().getMethod("duplicate").invoke(first);
+      Sql.execute(second, "USE " + Lake.NAME);
+      return second;
+    } catch (ReflectiveOperationException failure) {
+      throw new SQLException(failure);
+    }
+  }
 }

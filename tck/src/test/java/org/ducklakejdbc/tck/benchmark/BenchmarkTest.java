@@ -26,7 +26,7 @@ class BenchmarkTest {
             "scan-small-files",
             "fetch",
             "get-columns",
-            "tpch");
+            "tpch", "insert-row", "insert-batch", "update-row", "writer-threads", "writer-processes");
   }
 
   @Test
