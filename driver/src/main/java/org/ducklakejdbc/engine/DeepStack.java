@@ -3,14 +3,16 @@ package org.ducklakejdbc.engine;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
+import org.ducklakejdbc.sql.token.Lexer;
+import org.ducklakejdbc.sql.token.TokenKind;
 
 /**
  * The engine parses and binds by recursion on the caller's stack, and an overflow there ends the
  * process. Within its own depth limit it can need several times the stack that a Java thread has.
  */
 final class DeepStack {
-  /** Shorter SQL cannot nest deeply enough, and is not worth a thread. */
-  private static final int LONGEST_SHALLOW_SQL = 500;
+  /** SQL with fewer tokens cannot nest deeply enough, and is not worth a thread. */
+  private static final int MOST_SHALLOW_TOKENS = 500;
 
   /** Only the pages that are touched take memory. */
   private static final long STACK_BYTES = 256L << 20;
@@ -18,7 +20,7 @@ final class DeepStack {
   private DeepStack() {}
 
   static <T> T run(String sql, Supplier<T> work) {
-    if (sql.length() <= LONGEST_SHALLOW_SQL) {
+    if (isShallow(sql)) {
       return work.get();
     }
     try {
@@ -31,5 +33,19 @@ final class DeepStack {
       }
       throw wrapped.getCause() instanceof RuntimeException failure ? failure : wrapped;
     }
+  }
+
+  private static boolean isShallow(String sql) {
+    if (sql.length() > MOST_SHALLOW_TOKENS) {
+      Lexer lexer = new Lexer(sql);
+      for (int tokens = 0; lexer.next() != TokenKind.NONE; ) {
+        // A string may hold SQL, or the name of a nested type.
+        tokens += 1 + (lexer.end() - lexer.start()) / 32;
+        if (tokens > MOST_SHALLOW_TOKENS) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 }

@@ -68,6 +68,7 @@ public final class Engine implements AutoCloseable {
     configuration.setProperty("autoload_known_extensions", "false");
     // All files are local, and handing their reads to other threads only costs time.
     configuration.setProperty("async_threads", "0");
+
     configuration.setProperty("temp_directory", folder.path().resolve("spill").toString());
 
     if (!given.containsKey("max_memory") && !given.containsKey("memory_limit")) {
@@ -88,6 +89,8 @@ public final class Engine implements AutoCloseable {
     LoanFunctions.register(Internals.pointer(root), lent);
     // Connections copy these from the root.
     run("SET enable_progress_bar_print = false; SET enable_progress_bar = true");
+    // The engine checks a kept footer against the file's time of change.
+    run("SET GLOBAL parquet_metadata_cache = true");
     try {
       run(
           "SET GLOBAL TimeZone = "

@@ -20,6 +20,7 @@ import org.ducklakejdbc.metadata.catalog.TableState;
 import org.ducklakejdbc.metadata.change.NetChanges;
 import org.ducklakejdbc.metadata.change.NetRows;
 import org.ducklakejdbc.metadata.prune.Filter;
+import org.ducklakejdbc.metadata.prune.KeyFilter;
 import org.ducklakejdbc.sql.scan.ScanPlan;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
@@ -101,10 +102,11 @@ public final class LakeView {
 
   /** The engine reads the delete files that are not in memory yet. */
   public ScanPlan scan(Table table, Supplier<Filter> filter, Supplier<EngineConnection> engine) {
+    List<InlinedRows> inlined = inlined(table);
+    boolean hasFiles = !committedContents(table).files().isEmpty();
+    Filter wanted = hasFiles || !inlined.isEmpty() ? filter.get() : Filter.ANYTHING;
     List<DataFile> kept =
-        committedContents(table).files().isEmpty()
-            ? List.of()
-            : committed.apply(table).pruner().select(table, filter.get());
+        hasFiles ? committed.apply(table).pruner().select(table, wanted) : List.of();
     Function<StoredFile, String> paths = pathsOf(table);
     List<ScanPlan.File> files = new ArrayList<>(kept.size());
     for (DataFile file : withOwn(table, kept)) {
@@ -116,7 +118,14 @@ public final class LakeView {
                 file, path, lake.footers().layout(path, file.stored(), file.rowCount()), deleted));
       }
     }
-    return new ScanPlan(table, snapshot.id(), files, inlined(table));
+    return new ScanPlan(
+        table,
+        snapshot.id(),
+        files,
+        inlined.stream()
+            .map(rows -> KeyFilter.apply(table, rows, wanted))
+            .filter(rows -> !rows.rows().isEmpty())
+            .toList());
   }
 
   /** All positions deleted from a file; null if there are none. Never to be modified. */

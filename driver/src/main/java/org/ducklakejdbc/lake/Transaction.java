@@ -11,6 +11,7 @@ import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.LakeOptions;
 import org.ducklakejdbc.metadata.Snapshot;
 import org.ducklakejdbc.metadata.Table;
+import org.ducklakejdbc.metadata.catalog.Catalog;
 import org.ducklakejdbc.metadata.catalog.TableState;
 import org.ducklakejdbc.metadata.change.Change;
 import org.ducklakejdbc.metadata.change.Commit;
@@ -39,10 +40,14 @@ public final class Transaction {
   private long lastProvisionalId;
 
   /** Starts at the given snapshot or, without one, the latest. */
-  public Transaction(Lake lake, @Nullable Snapshot pinned, int defaultInliningLimit) {
+  public Transaction(
+      Lake lake, @Nullable Snapshot pinned, boolean writes, int defaultInliningLimit) {
     this.lake = lake;
+    Catalog.Start start = writes ? lake.catalog().start() : null;
+    this.storedOptions = start == null ? null : start.options();
     // Even when pinned, to learn of merges that replaced the snapshot's files.
-    this.snapshot = requireNonNullElse(pinned, lake.catalog().latest());
+    this.snapshot =
+        requireNonNullElse(pinned, start == null ? lake.catalog().latest() : start.snapshot());
     this.defaultInliningLimit = defaultInliningLimit;
     this.changes = new NetChanges(lake.catalog().definitions(snapshot));
   }

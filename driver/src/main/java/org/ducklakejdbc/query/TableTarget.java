@@ -1,12 +1,14 @@
 package org.ducklakejdbc.query;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.ducklakejdbc.lake.LakeView;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.Table;
+import org.ducklakejdbc.metadata.TypeKind;
 import org.ducklakejdbc.metadata.prune.Filter;
 import org.ducklakejdbc.sql.query.Resolver;
 import org.ducklakejdbc.sql.scan.ScanPlan;
@@ -22,8 +24,8 @@ record TableTarget(Rewriting rewriting, Context context, LakeView view, Table ta
   }
 
   @Override
-  public boolean hasColumn(String name) {
-    return Column.named(table.columns(), name).isPresent();
+  public Optional<TypeKind> kindOf(String column) {
+    return Column.named(table.columns(), column).map(Column::kind);
   }
 
   @Override

@@ -1,9 +1,11 @@
 package org.ducklakejdbc.query;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.ducklakejdbc.metadata.TypeKind;
 import org.ducklakejdbc.metadata.prune.Filter;
 import org.ducklakejdbc.sql.query.Resolver;
 import org.ducklakejdbc.sql.scan.VirtualColumn;
@@ -11,8 +13,8 @@ import org.ducklakejdbc.sql.scan.VirtualColumn;
 /** A view in a statement, which stands for its query. */
 record ViewTarget(List<String> path, Supplier<String> query) implements Resolver.Target {
   @Override
-  public boolean hasColumn(String name) {
-    return false;
+  public Optional<TypeKind> kindOf(String column) {
+    return Optional.empty();
   }
 
   @Override

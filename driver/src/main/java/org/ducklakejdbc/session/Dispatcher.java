@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.ducklakejdbc.maintenance.Procedures;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.Names;
 import org.ducklakejdbc.query.QueryRunner;
@@ -30,7 +31,6 @@ import org.ducklakejdbc.sql.query.Call;
 import org.ducklakejdbc.sql.query.Query;
 import org.ducklakejdbc.write.Changed;
 import org.ducklakejdbc.write.LakeWriter;
-import org.ducklakejdbc.write.Procedures;
 import org.jspecify.annotations.Nullable;
 
 /** Sends each kind of statement to what carries it out. */

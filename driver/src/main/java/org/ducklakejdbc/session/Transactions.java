@@ -60,8 +60,12 @@ final class Transactions {
   }
 
   Optional<Transaction> current() {
+    return current(false);
+  }
+
+  private Optional<Transaction> current(boolean writes) {
     if (current == null && lake != null) {
-      current = new Transaction(lake, pinned, inliningLimit);
+      current = new Transaction(lake, pinned, writes, inliningLimit);
     }
     return Optional.ofNullable(current);
   }
@@ -78,7 +82,7 @@ final class Transactions {
   }
 
   Transaction withLake() {
-    return current()
+    return current(true)
         .orElseThrow(
             () ->
                 Kind.NO_SUCH_CATALOG.error(

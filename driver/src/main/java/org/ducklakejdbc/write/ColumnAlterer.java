@@ -281,7 +281,7 @@ record ColumnAlterer(Writing writing, Table table, List<String> path) {
     for (int depth = path.size() - 1; depth > 0; depth--) {
       columns = replaced(level(depth - 1), at(depth).withChildren(columns));
     }
-    return table.withColumns(columns);
+    return table.withColumns(newColumns().checkNames(columns));
   }
 
   private void define(Table changed) {

@@ -3,6 +3,7 @@ package org.ducklakejdbc.write;
 import static java.util.stream.Collectors.joining;
 
 import java.math.BigInteger;
+import java.time.Duration;
 import java.time.LocalTime;
 import java.time.OffsetTime;
 import java.time.ZoneOffset;
@@ -70,11 +71,7 @@ record FewRows(Table table, Affected affected, List<Long> actions, List<InlinedR
           value == null
               ? null
               : ValueText.of(row.columns().get(index).type(), value, ZoneOffset.UTC);
-      // Not every catalog can store a NUL in text.
-      if (text != null
-          && (!survives(column, value, false)
-              || text.length() > LONGEST_TEXT
-              || text.indexOf('\0') >= 0)) {
+      if (text != null && !(survives(column, value, false) && fitsCatalog(text))) {
         return false;
       }
       texts.add(text);
@@ -113,7 +110,7 @@ record FewRows(Table table, Affected affected, List<Long> actions, List<InlinedR
               && span.days() >= 0
               && span.micros() >= 0
               && span.micros() % 1000 == 0
-              && span.micros() / 1000 < 1L << 32;
+              && span.micros() < Duration.ofDays(1).toNanos() / 1000;
       case TIMETZ ->
           value instanceof OffsetTime time
               && time.getOffset().getTotalSeconds() == 0
@@ -123,6 +120,11 @@ record FewRows(Table table, Affected affected, List<Long> actions, List<InlinedR
       case GEOMETRY -> false;
       default -> true;
     };
+  }
+
+  /** Not every catalog can store a NUL in text. */
+  static boolean fitsCatalog(String text) {
+    return text.length() <= LONGEST_TEXT && text.indexOf('\0') < 0;
   }
 
   /** The rows that are not deleted. */

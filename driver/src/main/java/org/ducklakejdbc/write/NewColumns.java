@@ -115,6 +115,12 @@ final class NewColumns {
   List<Column> checkNames(List<Column> columns) {
     Set<String> names = new HashSet<>();
     for (Column column : columns) {
+      if (column.kind().isNested() && column.contains(TypeKind.VARIANT::equals)) {
+        throw Kind.UNSUPPORTED.error(
+            "DuckDB cannot write a VARIANT inside \""
+                + column.name()
+                + "\" to Parquet. Use JSON there, or make the whole column a VARIANT");
+      }
       String name = Names.fold(column.name());
       if (!names.add(name)) {
         throw Kind.INVALID_STATEMENT.error("Column with name " + column.name() + " already exists");

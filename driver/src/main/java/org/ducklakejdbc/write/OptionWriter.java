@@ -13,7 +13,7 @@ import org.ducklakejdbc.sql.query.Expression;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the lake's stored options, and sets them in the form that the format has for each. */
-record OptionWriter(Writing writing) {
+public record OptionWriter(Writing writing) {
   private static final List<String> CODECS =
       List.of("uncompressed", "snappy", "gzip", "zstd", "brotli", "lz4", "lz4_raw");
   private static final Set<String> GLOBAL =
@@ -50,7 +50,7 @@ record OptionWriter(Writing writing) {
           Map.entry("write_deletion_vectors", Form.FLAG));
 
   /** Without a value, the option is removed. */
-  void set(String name, @Nullable Expression value, @Nullable LakeObject scope) {
+  public void set(String name, @Nullable Expression value, @Nullable LakeObject scope) {
     String key = Names.fold(name);
     Form form = FORMS.get(key);
     if (form == null) {

@@ -2,10 +2,12 @@ package org.ducklakejdbc.write;
 
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.ducklakejdbc.lake.LakeView;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.DataFile;
+import org.ducklakejdbc.metadata.InlinedRows;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.Table;
 import org.ducklakejdbc.metadata.change.Change;
@@ -18,6 +20,7 @@ import org.ducklakejdbc.result.Rows;
 import org.ducklakejdbc.sql.RowChange;
 import org.ducklakejdbc.sql.change.ChangeQuery;
 import org.ducklakejdbc.sql.change.ChangeSql;
+import org.ducklakejdbc.sql.change.NewValues;
 import org.ducklakejdbc.sql.query.Query;
 import org.ducklakejdbc.sql.scan.ScanSql;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +40,14 @@ record RowChanger(Writing writing, Table table) {
         && writing.view().files(table).stream()
             .noneMatch(file -> file.reachesBeyond(writing.view().snapshot().id()))) {
       return deleteAll();
+    }
+    Optional<List<InlinedRows.Row>> constants =
+        change instanceof RowChange.Insert insert && returning.isEmpty()
+            ? ConstantRows.of(table, insert, writing.runner().parameters(), writing.heldRows(table))
+            : Optional.empty();
+    if (constants.isPresent()) {
+      new RowStore(writing, table).hold(constants.get());
+      return new Changed(constants.get().size(), null);
     }
     ChangeQuery query = writing.sql(table, change.subject()).of(change, !returning.isEmpty());
     Set<Filter> reads = new LinkedHashSet<>();
@@ -69,7 +80,7 @@ record RowChanger(Writing writing, Table table) {
             : null;
     if (few != null) {
       record(query, few.affected());
-      store.hold(few);
+      store.hold(few.stored());
       QueryRunner given = writing.runner().with(hooks -> hooks.giving(few::sql));
       return new Changed(
           few.affected().count(), returned(given, query, Hooks.GIVEN, label, returning));
@@ -145,10 +156,7 @@ record RowChanger(Writing writing, Table table) {
 
   /** The engine copies into a table of its own, so that every option and guess is DuckDB's. */
   private Changed copy(RowChange.CopyFrom copy, List<String> returning) {
-    List<Column> columns =
-        copy.columns().isEmpty()
-            ? table.columns()
-            : copy.columns().stream().map(table::column).toList();
+    List<Column> columns = NewValues.targets(table, copy.columns());
     String shape = ScanSql.empty(columns);
     try (Stage stage = Stage.of(writing.runner(), shape)) {
       writing

@@ -54,7 +54,7 @@ record RowStore(Writing writing, Table table) {
       }
     }
     onceRead.run();
-    hold(few.get());
+    hold(few.get().stored());
     return few.get().rows().size();
   }
 
@@ -69,8 +69,7 @@ record RowStore(Writing writing, Table table) {
         .sql();
   }
 
-  void hold(FewRows few) {
-    List<InlinedRows.Row> rows = few.stored();
+  void hold(List<InlinedRows.Row> rows) {
     if (!rows.isEmpty()) {
       writing.transaction().add(new Change.Inline(table.id(), table.columns(), rows));
     }
@@ -100,6 +99,7 @@ record RowStore(Writing writing, Table table) {
   private void add(String query, long count, boolean keepIds, int limit) {
     if (count > 0) {
       FewRows.read(writing, table, query, count > limit ? 0 : limit)
+          .map(FewRows::stored)
           .ifPresentOrElse(
               this::hold,
               () -> add(new DataFileWriter(writing, table).write(query, keepIds), keepIds));
@@ -129,16 +129,7 @@ record RowStore(Writing writing, Table table) {
     writing.transaction().add(new Change.Delete(table.id(), all));
     for (boolean keepIds : List.of(true, false)) {
       List<InlinedRows> part =
-          held.stream()
-              .map(
-                  rows ->
-                      new InlinedRows(
-                          rows.source(),
-                          rows.columns(),
-                          rows.rows().stream()
-                              .filter(row -> row.hasLastingId() == keepIds)
-                              .toList()))
-              .toList();
+          held.stream().map(rows -> rows.keeping(row -> row.hasLastingId() == keepIds)).toList();
       ScanPlan plan = new ScanPlan(table, 0, List.of(), part);
       QueryRunner given =
           writing

@@ -24,47 +24,47 @@ import org.ducklakejdbc.sql.query.Query;
  *
  * @param inBatch whether more statements follow before anyone looks, so that small inserts can wait
  */
-record Writing(Transaction transaction, QueryRunner runner, boolean inBatch) {
+public record Writing(Transaction transaction, QueryRunner runner, boolean inBatch) {
   /** Rows of a transaction, or of one statement in a batch, that are held in memory. */
   static final int MOST_HELD_ROWS = 1_000;
 
-  Writing with(QueryRunner other) {
+  public Writing with(QueryRunner other) {
     return new Writing(transaction, other, inBatch);
   }
 
-  LakeView view() {
+  public LakeView view() {
     return transaction.view();
   }
 
-  Definitions definitions() {
+  public Definitions definitions() {
     return transaction.changes().after();
   }
 
-  FormatVersion version() {
+  public FormatVersion version() {
     return view().catalog().version();
   }
 
-  NameLookup lookup() {
+  public NameLookup lookup() {
     return runner.workspace().lookup().orElseThrow();
   }
 
   /** The most rows that go into the catalog rather than a file. */
-  int inlinedRows(Table table) {
+  public int inlinedRows(Table table) {
     return view().catalog().canInline(table) ? transaction.inliningLimit(table) : 0;
   }
 
   /** The most rows that a statement keeps in memory rather than writes. */
-  int heldRows(Table table) {
+  public int heldRows(Table table) {
     return Math.max(inlinedRows(table), inBatch ? MOST_HELD_ROWS : 0);
   }
 
   /** A name for an object that means it wherever it stands. */
-  List<String> pathOf(LakeObject object) {
+  public List<String> pathOf(LakeObject object) {
     return Stream.concat(Stream.of(lookup().lakeName()), definitions().pathOf(object).stream())
         .toList();
   }
 
-  Table table(List<String> name) {
+  public Table table(List<String> name) {
     Relation relation = lookup().relation(name).orElseThrow(() -> lookup().noSuchTable(name, ""));
     if (relation instanceof Table table) {
       return table;
@@ -73,24 +73,24 @@ record Writing(Transaction transaction, QueryRunner runner, boolean inBatch) {
         relation.name() + " is a view, and only a table can be changed");
   }
 
-  List<String> columnNames(String query) {
+  public List<String> columnNames(String query) {
     return runner.columnsOf(Query.parse(query)).stream().map(ResultColumn::name).toList();
   }
 
-  Rows rows(String query) {
+  public Rows rows(String query) {
     return ((Outcome.Result) runner.run(Query.parse(query))).rows();
   }
 
   /** Builds queries for a table that may not be defined yet, if they only insert. */
-  ChangeSql sql(Table table, RowChange.Subject subject) {
+  public ChangeSql sql(Table table, RowChange.Subject subject) {
     return new ChangeSql(table, pathOf(table), subject, this::columnNames);
   }
 
-  ChangeSql sql(Table table) {
+  public ChangeSql sql(Table table) {
     return sql(table, RowChange.Subject.of(List.of(table.name())));
   }
 
-  void checkWritable() {
+  public void checkWritable() {
     if (view().catalog().encrypted()) {
       throw Kind.UNSUPPORTED.error(
           "The lake is encrypted, and this driver cannot write to encrypted lakes");

@@ -2,6 +2,7 @@ package org.ducklakejdbc.metadata;
 
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,10 +17,11 @@ public record InlinedRows(String source, List<Column> columns, List<Row> rows) {
   }
 
   public InlinedRows without(Set<Long> rowIds) {
-    return rowIds.isEmpty()
-        ? this
-        : new InlinedRows(
-            source, columns, rows.stream().filter(row -> !rowIds.contains(row.rowId)).toList());
+    return rowIds.isEmpty() ? this : keeping(row -> !rowIds.contains(row.rowId));
+  }
+
+  public InlinedRows keeping(Predicate<Row> wanted) {
+    return new InlinedRows(source, columns, rows.stream().filter(wanted).toList());
   }
 
   /**

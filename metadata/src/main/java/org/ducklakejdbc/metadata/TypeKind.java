@@ -66,7 +66,7 @@ public enum TypeKind {
   }
 
   /** For an integer type, the bits of its greatest value; else 0. */
-  int valueBits() {
+  public int valueBits() {
     return switch (this) {
       case INT8 -> 7;
       case UINT8 -> 8;

@@ -127,7 +127,7 @@ public enum SampleType {
       "INTERVAL",
       Family.OTHER,
       Function.identity(),
-      "0 seconds|0.001 seconds|1 day|25 hours|30 days|1 month|100 years"),
+      "0 seconds|0.001 seconds|23 hours|1 day|30 days|1 month|100 years"),
   VARCHAR(
       "VARCHAR",
       Family.TEXT,

@@ -1,6 +1,7 @@
 package org.ducklakejdbc.metadata.catalog;
 
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +32,8 @@ public final class Catalog implements AutoCloseable {
     this.definitions = new DefinitionCache(database, lake.version());
     this.contents = new ContentCache(database, lake.version());
     this.timeline = new Timeline(database, this::forget);
-    this.queue = new CommitQueue(new Committer(database, lake.version(), definitions, timeline));
+    this.queue =
+        new CommitQueue(new Committer(database, lake.version(), definitions, contents, timeline));
   }
 
   /**
@@ -115,6 +117,22 @@ public final class Catalog implements AutoCloseable {
   /** Always asks the database, because options change without a new snapshot. */
   public LakeOptions options() {
     return database.query(OptionRows::load);
+  }
+
+  /** What a writer starts from. */
+  public record Start(Snapshot snapshot, LakeOptions options) {}
+
+  /** The latest snapshot and the options, in one round trip. */
+  public Start start() {
+    if (database.writeCount().isPresent()) {
+      return new Start(latest(), options());
+    }
+    return database.query(
+        connection -> {
+          List<LakeOptions.Entry> options = new ArrayList<>();
+          OptionRows.loadSoon(connection, options);
+          return new Start(timeline.refresh(connection), new LakeOptions(options));
+        });
   }
 
   public Definitions definitions(Snapshot snapshot) {

@@ -35,11 +35,13 @@ final class CatalogConnection {
 
   private static final int MOST_LISTED_IDS = 10_000;
 
+  private record Deferred(String sql, RowConsumer consumer) {}
+
   private final Connection connection;
   private final Dialect dialect;
 
   /** Statements that go to the server with the next one, in the same round trip. */
-  private String deferred = "";
+  private final List<Deferred> deferred = new ArrayList<>();
 
   private boolean committed;
 
@@ -106,32 +108,50 @@ final class CatalogConnection {
   }
 
   void forEach(String sql, RowConsumer consumer, Object... arguments) throws SQLException {
-    long earlier = deferred.chars().filter(letter -> letter == ';').count();
+    List<Deferred> earlier = List.copyOf(deferred);
     try (PreparedStatement statement = connection.prepareStatement(withDeferred(sql))) {
       bind(statement, Arrays.asList(arguments));
       statement.execute();
-      for (long i = 0; i < earlier; i++) {
+      for (Deferred each : earlier) {
+        read(statement, each.consumer);
         statement.getMoreResults();
       }
-      try (ResultSet result = statement.getResultSet()) {
-        CatalogRow row = new CatalogRow(result, dialect);
-        while (row.next()) {
-          consumer.accept(row);
-        }
+      read(statement, consumer);
+    }
+  }
+
+  private void read(Statement statement, RowConsumer consumer) throws SQLException {
+    try (ResultSet result = statement.getResultSet()) {
+      CatalogRow row = result == null ? null : new CatalogRow(result, dialect);
+      while (row != null && row.next()) {
+        consumer.accept(row);
       }
     }
   }
 
+  /** Runs a query without parameters by the time that the next query has run. */
+  void forEachSoon(String sql, RowConsumer consumer) throws SQLException {
+    if (dialect.pipelines()) {
+      deferred.add(new Deferred(sql, consumer));
+    } else {
+      forEach(sql, consumer);
+    }
+  }
+
   private String withDeferred(String sql) {
-    String all = deferred + expand(sql);
-    deferred = "";
-    return all;
+    String all =
+        deferred.isEmpty()
+            ? sql
+            : deferred.stream().map(Deferred::sql).collect(joining(";", "", ";" + sql));
+    deferred.clear();
+    return expand(all);
   }
 
   /** Starts a transaction. The statements hold no semicolon but those between them. */
   void begin(String statements) throws SQLException {
     if (dialect.pipelines()) {
-      deferred = statements + ";";
+      Arrays.stream(statements.split(";"))
+          .forEach(sql -> deferred.add(new Deferred(sql, row -> {})));
     } else {
       execute(statements);
     }

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import org.ducklakejdbc.metadata.Definitions;
 import org.ducklakejdbc.metadata.FormatVersion;
+import org.ducklakejdbc.metadata.InlinedRows;
 import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.Snapshot;
@@ -31,6 +32,7 @@ final class Committer {
   private final CatalogDatabase database;
   private final FormatVersion version;
   private final DefinitionCache definitions;
+  private final ContentCache contents;
   private final Timeline timeline;
   private final InlinedTables inlinedTables;
 
@@ -43,7 +45,9 @@ final class Committer {
       CatalogDatabase database,
       FormatVersion version,
       DefinitionCache definitions,
+      ContentCache contents,
       Timeline timeline) {
+    this.contents = contents;
     this.database = database;
     this.version = version;
     this.definitions = definitions;
@@ -78,8 +82,9 @@ final class Committer {
   /** Returns false if nothing was committed and trying again may succeed. */
   private boolean tryCommit(List<CommitQueue.Ticket> group) {
     Deque<SnapshotEntry> written = new ArrayDeque<>();
+    ContentCache.Progress progress;
     try {
-      database.write(connection -> write(connection, group, written));
+      progress = database.write(connection -> write(connection, group, written));
     } catch (RuntimeException | Error failure) {
       ours = null;
       inlinedTables.forget();
@@ -95,12 +100,13 @@ final class Committer {
     if (!written.isEmpty()) {
       ours = written.getFirst().snapshot();
       timeline.advance(List.copyOf(written));
+      progress.reach(ours);
     }
     return true;
   }
 
   /** Adds the new snapshots to {@code written}, latest first. */
-  private boolean write(
+  private ContentCache.Progress write(
       CatalogConnection connection, List<CommitQueue.Ticket> group, Deque<SnapshotEntry> written)
       throws SQLException {
     Snapshot head = timeline.refresh(connection);
@@ -108,6 +114,7 @@ final class Committer {
       totals.clear();
     }
     inlinedTables.startAt(head);
+    ContentCache.Progress progress = contents.from(head, timeline);
     Writes writes = new Writes(version);
     Set<TableTotals> changed = new LinkedHashSet<>();
     for (CommitQueue.Ticket ticket : group) {
@@ -126,14 +133,16 @@ final class Committer {
       inlinedTables.follow(connection, writes, next, commit);
       for (RowChanges rows : commit.rows()) {
         RowWriter writer = new RowWriter(writes, next, rows, commit.after());
+        InlinedRows added = null;
         if (!rows.files().isEmpty() || !rows.inlined().isEmpty()) {
           TableTotals own = totalsOf(connection, rows.table(), next);
           changed.add(own);
           writer.addFiles(own);
-          inlinedTables.addRows(connection, writes, next, rows, latest, own);
+          added = inlinedTables.addRows(connection, writes, next, rows, latest, own);
         }
         writer.deleteFromFiles();
         inlinedTables.delete(writes, next, rows);
+        progress.add(new InlinedChange(rows, added));
       }
       forgetRetypedBounds(connection, commit, next, changed);
       commit.options().forEach(option -> OptionRows.write(writes, next, option));
@@ -146,7 +155,7 @@ final class Committer {
     changed.forEach(own -> own.write(writes));
     inlinedTables.endAt(written.isEmpty() ? head : written.getFirst().snapshot());
     writes.commit(connection);
-    return true;
+    return progress;
   }
 
   /** Why a transaction cannot follow the latest snapshot, if it cannot. */

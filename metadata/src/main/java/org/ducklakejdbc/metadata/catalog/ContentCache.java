@@ -3,7 +3,11 @@ package org.ducklakejdbc.metadata.catalog;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.Stream;
@@ -24,6 +28,9 @@ final class ContentCache {
   private static final long MAX_ENTRIES = 2_000_000;
 
   private static final long CURRENT = -1;
+
+  /** Following a commit copies a table's rows, which is wasted on one that is only written. */
+  private static final int MOST_UNREAD_COMMITS = 4;
 
   private record Key(long tableId, long snapshotId) {}
 
@@ -46,13 +53,17 @@ final class ContentCache {
           .build();
   private final List<Lock> locks = Stream.<Lock>generate(ReentrantLock::new).limit(64).toList();
 
+  /** By table id, how many commits an entry has followed since it was last read. */
+  private final Map<Long, Integer> unread = new ConcurrentHashMap<>();
+
   ContentCache(CatalogDatabase database, FormatVersion version) {
     this.database = database;
     this.version = version;
   }
 
   TableState at(Table table, Snapshot snapshot, Timeline timeline) {
-    Lock lock = locks.get(Math.floorMod(table.id(), locks.size()));
+    unread.remove(table.id());
+    Lock lock = lockOf(table.id());
     lock.lock();
     try {
       Timeline.Marks marks = timeline.marks(table.id());
@@ -116,6 +127,71 @@ final class ContentCache {
                     database.query(
                         own -> FileLoader.statistics(own, tableId, columnId, firstFileId)));
     return new Entry(snapshot, readAt, new TableState(contents, pruner));
+  }
+
+  private Lock lockOf(long tableId) {
+    return locks.get(Math.floorMod(tableId, locks.size()));
+  }
+
+  /** For our own commits after the latest snapshot. */
+  Progress from(Snapshot head, Timeline timeline) {
+    return new Progress(head, timeline);
+  }
+
+  /** Brings the entries of tables forward by our own inlined changes. */
+  final class Progress {
+    private final Snapshot head;
+    private final Timeline timeline;
+    private final Map<Long, List<InlinedChange>> changes = new HashMap<>();
+    private final Map<Long, Long> lastChanged = new HashMap<>();
+
+    private Progress(Snapshot head, Timeline timeline) {
+      this.head = head;
+      this.timeline = timeline;
+    }
+
+    void add(InlinedChange change) {
+      long tableId = change.changes().table().id();
+      changes.computeIfAbsent(tableId, id -> new ArrayList<>()).add(change);
+      lastChanged.put(tableId, timeline.marks(tableId).last());
+    }
+
+    /**
+     * Only once the timeline has the commits, or a reader of an earlier snapshot would see them.
+     */
+    void reach(Snapshot snapshot) {
+      changes.forEach(
+          (tableId, own) -> {
+            Lock lock = lockOf(tableId);
+            if (own.stream().allMatch(InlinedChange::isAll) && lock.tryLock()) {
+              try {
+                follow(tableId, own, snapshot);
+              } finally {
+                lock.unlock();
+              }
+            }
+          });
+    }
+
+    private void follow(long tableId, List<InlinedChange> own, Snapshot snapshot) {
+      Key key = new Key(tableId, CURRENT);
+      Entry known = entries.getIfPresent(key);
+      if (known != null
+          && known.snapshot.id() >= lastChanged.getOrDefault(tableId, Long.MAX_VALUE)
+          && known.snapshot.id() <= head.id()
+          && unread.merge(tableId, 1, Integer::sum) <= MOST_UNREAD_COMMITS) {
+        TableContents contents = known.state.contents();
+        for (InlinedChange change : own) {
+          contents = change.applyTo(contents);
+        }
+        entries.put(
+            key,
+            new Entry(
+                snapshot,
+                snapshot.id(),
+                new TableState(contents, known.state.pruner().over(contents.files()))));
+      }
+    }
   }
 
   void clear() {

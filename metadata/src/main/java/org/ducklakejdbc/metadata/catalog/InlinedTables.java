@@ -150,7 +150,8 @@ final class InlinedTables {
     return sources.get(sources.size() - 1).source();
   }
 
-  void addRows(
+  /** Returns the rows as they are stored, if there are any. */
+  @Nullable InlinedRows addRows(
       CatalogConnection connection,
       Writes writes,
       NextSnapshot next,
@@ -159,17 +160,19 @@ final class InlinedTables {
       TableTotals totals)
       throws SQLException {
     if (changes.inlined().isEmpty()) {
-      return;
+      return null;
     }
     Table table = changes.table();
     List<Column> columns = table.columns();
     totals.add(table, changes.inlined().size(), 0, RowStatistics.of(columns, changes.inlined()));
     List<List<@Nullable Object>> rows = new ArrayList<>();
+    InlinedRows stored =
+        new InlinedRows(
+            target(connection, writes, next, table, latest), columns, new ArrayList<>());
     for (InlinedRows.Row row : changes.inlined()) {
-      List<@Nullable Object> values =
-          new ArrayList<>(
-              Arrays.asList(
-                  row.hasLastingId() ? row.rowId() : totals.takeRowIds(1), next.id(), null));
+      long rowId = row.hasLastingId() ? row.rowId() : totals.takeRowIds(1);
+      stored.rows().add(new InlinedRows.Row(rowId, next.id(), row.values()));
+      List<@Nullable Object> values = new ArrayList<>(Arrays.asList(rowId, next.id(), null));
       for (int i = 0; i < columns.size(); i++) {
         String text = row.values().get(i);
         values.add(text == null ? null : dialect.encodeInlined(columns.get(i), text));
@@ -177,14 +180,13 @@ final class InlinedTables {
       rows.add(values);
     }
     writes.insertInto(
-        dialect.table(target(connection, writes, next, table, latest)),
-        rows,
-        values -> dialect.inlinedSource(columns, values));
+        dialect.table(stored.source()), rows, values -> dialect.inlinedSource(columns, values));
     if (changes.files().isEmpty()) {
       // Other clients keep a table's next row id until this counter moves.
       next.takeFileId();
     }
     next.record(ChangeToken.of(ChangeToken.Action.INLINED_INSERT, next.idOf(table.id())));
+    return stored;
   }
 
   void delete(Writes writes, NextSnapshot next, RowChanges changes) {

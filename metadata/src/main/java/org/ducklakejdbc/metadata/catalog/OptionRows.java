@@ -1,6 +1,7 @@
 package org.ducklakejdbc.metadata.catalog;
 
 import java.sql.SQLException;
+import java.util.List;
 import org.ducklakejdbc.metadata.LakeObject;
 import org.ducklakejdbc.metadata.LakeOptions;
 import org.ducklakejdbc.metadata.Quote;
@@ -8,15 +9,23 @@ import org.ducklakejdbc.metadata.change.Change;
 
 /** The rows of a catalog's metadata table. */
 final class OptionRows {
+  private static final String SELECT =
+      "SELECT m.key, m.value, m.scope, m.scope_id FROM {metadata} m";
+
   private OptionRows() {}
 
   static LakeOptions load(CatalogConnection connection) throws SQLException {
-    return new LakeOptions(
-        connection.list(
-            "SELECT m.key, m.value, m.scope, m.scope_id FROM {metadata} m",
-            row ->
-                new LakeOptions.Entry(
-                    row.text(), row.text(), row.optionalText(), row.optionalNumber())));
+    return new LakeOptions(connection.list(SELECT, OptionRows::entry));
+  }
+
+  /** The same, in the round trip of the next query. */
+  static void loadSoon(CatalogConnection connection, List<LakeOptions.Entry> entries)
+      throws SQLException {
+    connection.forEachSoon(SELECT, row -> entries.add(entry(row)));
+  }
+
+  private static LakeOptions.Entry entry(CatalogRow row) throws SQLException {
+    return new LakeOptions.Entry(row.text(), row.text(), row.optionalText(), row.optionalNumber());
   }
 
   static void write(Writes writes, NextSnapshot next, Change.SetOption option) {

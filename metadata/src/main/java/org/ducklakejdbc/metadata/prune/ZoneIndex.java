@@ -47,8 +47,9 @@ final class ZoneIndex {
   /**
    * An index of other files of the table. A file's statistics never change, so none is read twice.
    */
+  @SuppressWarnings("ReferenceEquality") // Only a shortcut.
   ZoneIndex over(List<DataFile> others) {
-    return new ZoneIndex(others, statistics, columns);
+    return others == files ? this : new ZoneIndex(others, statistics, columns);
   }
 
   List<DataFile> files() {

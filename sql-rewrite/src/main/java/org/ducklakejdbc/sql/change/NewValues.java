@@ -13,11 +13,11 @@ import org.ducklakejdbc.metadata.Table;
 import org.jspecify.annotations.Nullable;
 
 /** The SQL for the values that a statement gives a table's columns. */
-final class NewValues {
+public final class NewValues {
   private NewValues() {}
 
   /** The columns that a statement names; all of them if it names none. */
-  static List<Column> targets(Table table, List<String> names) {
+  public static List<Column> targets(Table table, List<String> names) {
     Set<Column> columns = new LinkedHashSet<>();
     for (String name : names) {
       if (!columns.add(table.column(name))) {

@@ -22,6 +22,10 @@ final class Block {
   final @Nullable Block outer;
   final List<Source> sources = new ArrayList<>();
   final List<Restriction> restrictions = new ArrayList<>();
+
+  /** The constants in its WHERE that might be parameters instead. */
+  final List<Constants.Compared> constants = new ArrayList<>();
+
   final List<Range> items = new ArrayList<>();
   final List<Star> stars = new ArrayList<>();
 

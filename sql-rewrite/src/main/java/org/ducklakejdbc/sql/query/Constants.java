@@ -3,9 +3,8 @@ package org.ducklakejdbc.sql.query;
 import static java.util.stream.Collectors.joining;
 
 import java.math.BigDecimal;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.IntStream;
@@ -63,11 +62,13 @@ final class Constants {
     return fixed(UNKNOWN);
   }
 
-  /**
-   * The integers and strings that are, by themselves, the right side of a condition's comparisons.
-   */
-  static Map<Range, Object> compared(Tokens tokens, Range condition) {
-    Map<Range, Object> values = new LinkedHashMap<>();
+  /** A constant that is, by itself, compared with a name. */
+  record Compared(List<String> name, Range range, Object value) {}
+
+  /** The integers and strings on the right of a condition's comparisons of plain names. */
+  static List<Compared> compared(Tokens tokens, Range condition) {
+    List<Compared> values = new ArrayList<>();
+    int operand = condition.from();
     for (int index = condition.from();
         index < condition.to() && values.size() < MOST_COMPARED;
         index = tokens.after(index)) {
@@ -76,19 +77,29 @@ final class Constants {
           end == condition.to()
               || (end < condition.to() && (tokens.is(end, "and") || tokens.is(end, "or")));
       boolean isBound = tokens.is(index, "and") && tokens.is(index - 2, "between");
-      if (isLast && (isBound || COMPARISONS.contains(tokens.keyword(index)))) {
+      Range left = new Range(operand, isBound ? index - 2 : index);
+      if (!isBound && (tokens.is(index, "and") || tokens.is(index, "or"))) {
+        operand = index + 1;
+      } else if (isLast
+          && (isBound || COMPARISONS.contains(tokens.keyword(index)))
+          && tokens.isName(operand)
+          && tokens.endOfPath(operand) == left.to()) {
         Range range = new Range(index + 1, end);
         Literal literal =
             tokens.kind(end - 1) == TokenKind.PARAMETER
                 ? UNKNOWN
                 : read(tokens, range).value(List.of());
         if (literal instanceof Literal.Text text) {
-          values.put(range, text.value());
+          values.add(new Compared(tokens.path(left), range, text.value()));
         } else if (literal instanceof Literal.Exact exact
             && exact.value().precision() < 19
             && !tokens.text(end - 1).contains(".")) {
           long whole = exact.value().longValue();
-          values.put(range, whole == (int) whole ? (Object) (int) whole : (Object) whole);
+          values.add(
+              new Compared(
+                  tokens.path(left),
+                  range,
+                  whole == (int) whole ? (Object) (int) whole : (Object) whole));
         }
       }
     }

@@ -24,9 +24,6 @@ public final class Query {
   final Map<Range, Inspection> inspections = new LinkedHashMap<>();
   final List<Integer> parameters = new ArrayList<>();
 
-  /** Constants that could be parameters without any change in meaning, with their values. */
-  final Map<Range, Object> constants = new LinkedHashMap<>();
-
   /** DuckDB runs a PIVOT as several statements, and refuses parameters in some. */
   boolean pivots;
 

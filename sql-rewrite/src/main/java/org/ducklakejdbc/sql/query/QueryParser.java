@@ -216,7 +216,7 @@ final class QueryParser {
       block.restrictions.add(new Block.Restriction(new Condition(tokens, where), block.sources));
       // In a select item, a parameter would show in the column's name.
       if (itemDepth == 0) {
-        query.constants.putAll(Constants.compared(tokens, where));
+        block.constants.addAll(Constants.compared(tokens, where));
       }
     }
     if (!hasSelect) {

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.ducklakejdbc.metadata.TypeKind;
 import org.ducklakejdbc.metadata.prune.Filter;
 import org.ducklakejdbc.sql.scan.VirtualColumn;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,11 @@ public interface Resolver {
     List<String> path();
 
     /** Whether it has a column of that name, as far as is known without running anything. */
-    boolean hasColumn(String name);
+    default boolean hasColumn(String name) {
+      return kindOf(name).isPresent();
+    }
+
+    Optional<TypeKind> kindOf(String column);
 
     boolean hasVirtualColumns();
 

@@ -2,11 +2,14 @@ package org.ducklakejdbc.sql.query;
 
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import org.ducklakejdbc.metadata.Names;
 import org.ducklakejdbc.metadata.Quote;
+import org.ducklakejdbc.metadata.Transform;
+import org.ducklakejdbc.metadata.TypeKind;
 import org.ducklakejdbc.sql.query.Resolver.Replacement;
 import org.ducklakejdbc.sql.query.Resolver.Target;
 import org.ducklakejdbc.sql.token.Range;
@@ -51,17 +54,36 @@ public final class Rewriter {
     if (!targets.isEmpty()) {
       ColumnReferences columns = new ColumnReferences(query, targets, splices);
       targets.forEach((source, target) -> relation(source, target, columns));
-      query.constants.forEach(
-          (range, value) ->
-              resolver
-                  .parameterFor(value)
-                  .ifPresent(parameter -> splices.replaceKeepingName(range, parameter)));
+      targets.forEach(this::bindConstants);
     }
     query.blocks.forEach(block -> block.items.forEach(this::keepName));
     for (int index : query.parameters) {
       splices.replaceKeepingName(Range.of(index), "$" + tokens.parameter(index));
     }
     return splices.apply(query.range);
+  }
+
+  /**
+   * A literal adapts to any type and a parameter does not, so this is only for the column's own
+   * kind of value.
+   */
+  private void bindConstants(Source source, Target target) {
+    SourceFilter columns =
+        new SourceFilter(source, target, resolver.parameters(), replacedFunctions);
+    for (Constants.Compared constant :
+        source.filterable ? source.block.constants : List.<Constants.Compared>of()) {
+      columns
+          .term(constant.name(), Transform.IDENTITY)
+          .filter(term -> term.path().size() == 1)
+          .flatMap(term -> target.kindOf(term.path().get(0)))
+          .filter(
+              kind ->
+                  constant.value() instanceof String
+                      ? kind == TypeKind.VARCHAR
+                      : kind.isSignedInteger())
+          .flatMap(kind -> resolver.parameterFor(constant.value()))
+          .ifPresent(parameter -> splices.replaceKeepingName(constant.range(), parameter));
+    }
   }
 
   private void tableFunction(Source source) {

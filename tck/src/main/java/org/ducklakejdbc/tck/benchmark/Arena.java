@@ -51,7 +51,13 @@ record Arena(Lake lake, Lake peerLake, @Nullable Reference peer) {
     Contender.race(all, duration); // Warm-up.
     Contender.race(all, duration);
     Contender fastest = Collections.min(baselines, comparingDouble(Contender::median));
-    report.row(workload.name(), workload.styles().size() > 1 ? style : null, lake.kind(), driver, fastest, theirs);
+    report.row(
+        workload.name(),
+        workload.styles().size() > 1 ? style : null,
+        lake.kind(),
+        driver,
+        fastest,
+        theirs);
     lake.disconnect();
     peerLake.disconnect();
   }

@@ -1,6 +1,5 @@
 package org.ducklakejdbc.tck.benchmark;
 
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
@@ -13,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.ducklakejdbc.tck.harness.CatalogKind;
 import org.ducklakejdbc.tck.harness.Folders;
 import org.ducklakejdbc.tck.harness.Lake;
@@ -93,9 +93,14 @@ public final class Benchmark implements Callable<Integer> {
   public Integer call() throws IOException, ReflectiveOperationException, SQLException {
     Reference peer = peerJar == null ? null : new Reference(peerJar, peerProperties);
     Path scratch = Files.createTempDirectory("tck-benchmark-");
-    try { checkNames(Stream.concat(workloads(scratch).stream(), writeWorkloads().stream()).map(Job::name).toList());
- Map<Workload.Data, List<Workload>> byData =
-          workloads(scratch).stream().filter(this::isWanted)
+    try {
+      checkNames(
+          Stream.concat(workloads(scratch).stream(), writeWorkloads().stream())
+              .map(Job::name)
+              .toList());
+      Map<Workload.Data, List<Workload>> byData =
+          workloads(scratch).stream()
+              .filter(this::isWanted)
               .collect(groupingBy(Workload::data, LinkedHashMap::new, toList()));
       Report report = new Report(new MarkdownTable(spec.commandLine().getOut()));
       report.header(peer != null);
@@ -109,14 +114,15 @@ public final class Benchmark implements Callable<Integer> {
           }
         }
       }
-    for (WriteWorkload workload : writeWorkloads().stream().filter(this::isWanted).toList()) {
+      for (WriteWorkload workload : writeWorkloads().stream().filter(this::isWanted).toList()) {
         for (CatalogKind catalog : catalogs.stream().filter(workload::runsOn).toList()) {
           for (Style style : workload.styles()) {
             new WriteArena(catalog, peer).measure(workload, style, duration(), report);
           }
         }
       }
-    } finally { Folders.delete(scratch);
+    } finally {
+      Folders.delete(scratch);
     }
     return 0;
   }
@@ -140,7 +146,8 @@ public final class Benchmark implements Callable<Integer> {
 
   private void checkNames(List<String> known) {
     if (names != null && !known.containsAll(names)) {
-      throw new ParameterException(spec.commandLine(), "The workloads are " + String.join(", ", known));
+      throw new ParameterException(
+          spec.commandLine(), "The workloads are " + String.join(", ", known));
     }
   }
 }

@@ -1,11 +1,12 @@
 package org.ducklakejdbc.tck.benchmark;
 
-import java.util.Arrays;
 import java.sql.Connection;
-import java.util.List;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
 import org.ducklakejdbc.tck.harness.Sql;
+
 /** A prepared batch of rows, and a commit. */
 record InsertBatch(String name, int size) implements WriteWorkload {
   @Override

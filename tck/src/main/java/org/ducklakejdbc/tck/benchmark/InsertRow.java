@@ -1,9 +1,10 @@
 package org.ducklakejdbc.tck.benchmark;
 
 import java.sql.Connection;
-import java.util.List;
 import java.sql.SQLException;
+import java.util.List;
 import org.ducklakejdbc.tck.harness.Sql;
+
 /** One row, in auto-commit. */
 record InsertRow(String name) implements WriteWorkload {
   @Override

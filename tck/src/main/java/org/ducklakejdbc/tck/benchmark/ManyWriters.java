@@ -1,17 +1,19 @@
 package org.ducklakejdbc.tck.benchmark;
 
-import java.util.ArrayList;
-import org.ducklakejdbc.tck.harness.CatalogKind;
-import java.time.Duration;
 import java.io.IOException;
-import java.util.List;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.ducklakejdbc.tck.harness.CatalogKind;
 import org.ducklakejdbc.tck.harness.Sql;
+
 /**
  * Writers that each insert one row after another for a while; the time is that per commit. The
  * driver's may be spread over processes. Only the others' commits may fail, and those do not count.
  */
-record ManyWriters(String name, int writers, int processes, Duration round) implements WriteWorkload {
+record ManyWriters(String name, int writers, int processes, Duration round)
+    implements WriteWorkload {
   @Override
   public List<Style> styles() {
     return List.of(Style.PREPARED);

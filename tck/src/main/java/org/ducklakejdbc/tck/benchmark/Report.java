@@ -1,10 +1,10 @@
 package org.ducklakejdbc.tck.benchmark;
 
-import java.util.Objects;
 import static org.ducklakejdbc.tck.benchmark.MarkdownTable.add;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.ducklakejdbc.tck.harness.CatalogKind;
 import org.jspecify.annotations.Nullable;
 
@@ -30,13 +30,15 @@ record Report(MarkdownTable table) {
   }
 
   void row(
-      String workload, @Nullable Style style,
+      String workload,
+      @Nullable Style style,
       CatalogKind catalog,
       Contender driver,
       Contender baseline,
       @Nullable Contender peer) {
-    
-    List<String> cells = new ArrayList<>(List.of(workload, Objects.toString(style, ""), catalog.toString()));
+
+    List<String> cells =
+        new ArrayList<>(List.of(workload, Objects.toString(style, ""), catalog.toString()));
     add(cells, driver.median(), driver.first(), baseline.median(), baseline.first());
     add(cells, driver.median() / baseline.median());
     if (peer != null) {

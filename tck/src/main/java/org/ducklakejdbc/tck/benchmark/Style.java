@@ -18,7 +18,7 @@ enum Style {
   interface Query {
     ResultSet execute(Object... parameters) throws SQLException;
 
- int update(Object... parameters) throws SQLException;
+    int update(Object... parameters) throws SQLException;
 
     default List<String> rows(Object... parameters) throws SQLException {
       return Sql.read(execute(parameters), Sql::text);
@@ -68,7 +68,8 @@ enum Style {
         for (int i = 0; i < parameters.length; i++) {
           statement.setObject(i + 1, parameters[i]);
         }
-        return statement; }
+        return statement;
+      }
     };
   }
 

@@ -1,24 +1,27 @@
 package org.ducklakejdbc.tck.benchmark;
 
-import java.util.ArrayList;
-import org.ducklakejdbc.tck.harness.CatalogKind;
-import java.sql.Connection;
-import java.time.Duration;
 import java.io.IOException;
-import org.ducklakejdbc.tck.harness.Lake;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import org.ducklakejdbc.tck.harness.Reference;
-import java.sql.SQLException;
-import org.ducklakejdbc.tck.harness.Sql;
 import org.ducklakejdbc.tck.benchmark.WriteWorkload.Role;
 import org.ducklakejdbc.tck.benchmark.WriteWorkload.Target;
+import org.ducklakejdbc.tck.harness.CatalogKind;
+import org.ducklakejdbc.tck.harness.Lake;
+import org.ducklakejdbc.tck.harness.Reference;
+import org.ducklakejdbc.tck.harness.Sql;
+import org.jspecify.annotations.Nullable;
 
 /** Times a write workload, with a new database of one kind for each contender. */
 record WriteArena(CatalogKind kind, @Nullable Reference peer) {
-  void measure(WriteWorkload workload, Style style, Duration duration, Report report) throws IOException, SQLException {
-    try (Lake lake = new Lake(kind); Lake plain = new Lake(kind); Lake peerLake = new Lake(kind)) {
+  void measure(WriteWorkload workload, Style style, Duration duration, Report report)
+      throws IOException, SQLException {
+    try (Lake lake = new Lake(kind);
+        Lake plain = new Lake(kind);
+        Lake peerLake = new Lake(kind)) {
       List<Target> targets = new ArrayList<>();
       targets.add(new Target(lake::connect, Role.DRIVER, lake.url()));
       targets.add(new Target(() -> plain.own(plain.catalog().connect()), Role.BASELINE, null));
@@ -31,24 +34,37 @@ record WriteArena(CatalogKind kind, @Nullable Reference peer) {
         List<Contender> contenders = new ArrayList<>();
         for (Target target : targets) {
           runs.add(workload.start(target, style));
-          contenders.add(new Contender("the " + target.role().name().toLowerCase(Locale.ROOT), workload, runs.get(runs.size() - 1)));
+          contenders.add(
+              new Contender(
+                  "the " + target.role().name().toLowerCase(Locale.ROOT),
+                  workload,
+                  runs.get(runs.size() - 1)));
         }
         Contender.race(contenders, duration); // Warm-up.
         Contender.race(contenders, duration);
         for (int i = 0; i < runs.size(); i++) {
           check(workload, targets.get(i), runs.get(i));
         }
-        report.row(workload.name(), workload.styles().size() > 1 ? style : null, kind, contenders.get(0), contenders.get(1), peer == null ? null : contenders.get(2));
+        report.row(
+            workload.name(),
+            workload.styles().size() > 1 ? style : null,
+            kind,
+            contenders.get(0),
+            contenders.get(1),
+            peer == null ? null : contenders.get(2));
       } finally {
         runs.forEach(WriteWorkload.Run::close);
       }
     }
   }
 
-  private static void check(WriteWorkload workload, Target target, WriteWorkload.Run run) throws SQLException {
+  private static void check(WriteWorkload workload, Target target, WriteWorkload.Run run)
+      throws SQLException {
     String found = Sql.row(target.connector().connect(), "SELECT count(*), sum(amount) FROM t");
     if (!found.equals(run.countAndSum())) {
-      throw new IllegalStateException("%s: the %s's table has %s instead of %s".formatted(workload.name(), target.role(), found, run.countAndSum()));
+      throw new IllegalStateException(
+          "%s: the %s's table has %s instead of %s"
+              .formatted(workload.name(), target.role(), found, run.countAndSum()));
     }
   }
 }

@@ -1,12 +1,16 @@
 package org.ducklakejdbc.tck.benchmark;
 
-import org.ducklakejdbc.tck.harness.CatalogKind;
-import java.sql.Connection;
 import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.sql.Connection;
 import java.sql.SQLException;
-/** Changes to time. The same JDBC calls run on a lake and, as the baseline, on the catalog's database itself. */
+import java.util.List;
+import org.ducklakejdbc.tck.harness.CatalogKind;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Changes to time. The same JDBC calls run on a lake and, as the baseline, on the catalog's
+ * database itself.
+ */
 interface WriteWorkload extends Job {
   /**
    * A new, empty database.
@@ -16,7 +20,11 @@ interface WriteWorkload extends Job {
   record Target(Connector connector, Role role, @Nullable String url) {}
 
   /** Whose turn it is. */
-  enum Role { DRIVER, BASELINE, PEER }
+  enum Role {
+    DRIVER,
+    BASELINE,
+    PEER
+  }
 
   /** Opens a connection, which is closed with its database. */
   interface Connector {

@@ -1,6 +1,7 @@
 package org.ducklakejdbc.tck.benchmark;
 
 import java.time.Duration;
+
 /** Some writers of one-row inserts. */
 interface WriterGroup extends AutoCloseable {
   void begin(Duration duration);

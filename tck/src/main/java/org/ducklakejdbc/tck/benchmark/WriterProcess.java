@@ -1,21 +1,32 @@
 package org.ducklakejdbc.tck.benchmark;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.BufferedReader;
-import java.sql.DriverManager;
-import java.time.Duration;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.nio.file.Path;
 import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.sql.DriverManager;
 import java.sql.SQLException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-/** Writers in another JVM, which reads a duration from each line of its input and answers with its commits. */
+import java.time.Duration;
+
+/**
+ * Writers in another JVM, which reads a duration from each line of its input and answers with its
+ * commits.
+ */
 record WriterProcess(Process process) implements WriterGroup {
   static WriterProcess start(String url, int writers) throws IOException {
-    return new WriterProcess(new ProcessBuilder(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-cp", System.getProperty("java.class.path"),
-            WriterProcess.class.getName(), url, String.valueOf(writers))
-        .redirectError(ProcessBuilder.Redirect.INHERIT).start());
+    return new WriterProcess(
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-cp",
+                System.getProperty("java.class.path"),
+                WriterProcess.class.getName(),
+                url,
+                String.valueOf(writers))
+            .redirectError(ProcessBuilder.Redirect.INHERIT)
+            .start());
   }
 
   @Override
@@ -27,7 +38,12 @@ record WriterProcess(Process process) implements WriterGroup {
 
   @Override
   public long await() {
-    return Long.parseLong(process.inputReader(UTF_8).lines().findFirst().orElseThrow(() -> new IllegalStateException("A writing process failed")));
+    return Long.parseLong(
+        process
+            .inputReader(UTF_8)
+            .lines()
+            .findFirst()
+            .orElseThrow(() -> new IllegalStateException("A writing process failed")));
   }
 
   @Override
@@ -37,11 +53,18 @@ record WriterProcess(Process process) implements WriterGroup {
   }
 
   public static void main(String[] arguments) throws SQLException {
-    try (WriterGroup writers = new WriterThreads(() -> DriverManager.getConnection(arguments[0]), Integer.parseInt(arguments[1]), false)) {
-      new BufferedReader(new InputStreamReader(System.in, UTF_8)).lines().forEach(line -> {
-        writers.begin(Duration.parse(line));
-        System.out.println(writers.await());
-      });
+    try (WriterGroup writers =
+        new WriterThreads(
+            () -> DriverManager.getConnection(arguments[0]),
+            Integer.parseInt(arguments[1]),
+            false)) {
+      new BufferedReader(new InputStreamReader(System.in, UTF_8))
+          .lines()
+          .forEach(
+              line -> {
+                writers.begin(Duration.parse(line));
+                System.out.println(writers.await());
+              });
     }
   }
 }

@@ -1,12 +1,13 @@
 package org.ducklakejdbc.tck.benchmark;
 
-import java.util.ArrayList;
-import java.util.concurrent.CompletableFuture;
+import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.List;
-import java.sql.SQLException;
+
 /** Writers in this JVM, each with a connection of its own. */
 final class WriterThreads implements WriterGroup {
   private final List<Style.Query> inserts = new ArrayList<>();
@@ -24,7 +25,10 @@ final class WriterThreads implements WriterGroup {
   @Override
   public void begin(Duration duration) {
     long end = System.nanoTime() + duration.toNanos();
-    running = inserts.stream().map(insert -> CompletableFuture.supplyAsync(() -> write(insert, end), threads)).toList();
+    running =
+        inserts.stream()
+            .map(insert -> CompletableFuture.supplyAsync(() -> write(insert, end), threads))
+            .toList();
   }
 
   private long write(Style.Query insert, long end) {

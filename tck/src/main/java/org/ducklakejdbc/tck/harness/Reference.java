@@ -64,7 +64,6 @@ public final class Reference {
     return (Properties) properties.clone();
   }
 
-
   /** A second connection to the instance, and the lake, of one of these. */
   public static Connection another(Connection first) throws SQLException {
     try {

@@ -26,7 +26,12 @@ class BenchmarkTest {
             "scan-small-files",
             "fetch",
             "get-columns",
-            "tpch", "insert-row", "insert-batch", "update-row", "writer-threads", "writer-processes");
+            "tpch",
+            "insert-row",
+            "insert-batch",
+            "update-row",
+            "writer-threads",
+            "writer-processes");
   }
 
   @Test

@@ -1,17 +1,19 @@
 package org.ducklakejdbc.tck.model;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
+
 import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.sql.SQLException;
 import org.ducklakejdbc.tck.harness.Sql;
-import java.sql.Statement;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
+
 /** A lake and a plain DuckDB table that take the same steps, and must agree after each. */
 final class Model {
   private static final String ROWS = "SELECT COLUMNS(*)::VARCHAR FROM t %s ORDER BY t.id";
@@ -38,7 +40,10 @@ final class Model {
   }
 
   List<History.Column> columns() throws SQLException {
-    return Sql.query(oracle, "SELECT column_name, column_type FROM (DESCRIBE t) WHERE column_name <> 'id'", row -> new History.Column(row.getString(1), row.getString(2)));
+    return Sql.query(
+        oracle,
+        "SELECT column_name, column_type FROM (DESCRIBE t) WHERE column_name <> 'id'",
+        row -> new History.Column(row.getString(1), row.getString(2)));
   }
 
   void take(History.Step step) throws SQLException {
@@ -104,11 +109,16 @@ final class Model {
     assertRows(lake, ROWS.formatted("")).isEqualTo(rows);
     assertRows(lake, "SELECT count(*) FROM t").containsExactly(String.valueOf(rows.size()));
     if (!inTransaction) {
-      past.putIfAbsent(Long.valueOf(Sql.row(lake, "SELECT max(snapshot_id) FROM snapshots()")), rows);
+      past.putIfAbsent(
+          Long.valueOf(Sql.row(lake, "SELECT max(snapshot_id) FROM snapshots()")), rows);
       Map<String, String> now = new HashMap<>();
-      Sql.query(lake, "SELECT id, rowid FROM t", row -> Map.entry(row.getString(1), row.getString(2))).forEach(row -> now.put(row.getKey(), row.getValue()));
+      Sql.query(
+              lake, "SELECT id, rowid FROM t", row -> Map.entry(row.getString(1), row.getString(2)))
+          .forEach(row -> now.put(row.getKey(), row.getValue()));
       assertThat(now.values()).as("row ids").doesNotHaveDuplicates();
-      rowIds.forEach((id, rowId) -> assertThat(now.getOrDefault(id, rowId)).as("row id of %s", id).isEqualTo(rowId));
+      rowIds.forEach(
+          (id, rowId) ->
+              assertThat(now.getOrDefault(id, rowId)).as("row id of %s", id).isEqualTo(rowId));
       rowIds = now;
     }
   }
@@ -116,7 +126,8 @@ final class Model {
   /** Every snapshot still has the rows that the table had then. */
   void checkPast(Connection reader) throws SQLException {
     for (Map.Entry<Long, List<String>> snapshot : past.entrySet()) {
-      assertRows(reader, ROWS.formatted("AT (VERSION => " + snapshot.getKey() + ")")).isEqualTo(snapshot.getValue());
+      assertRows(reader, ROWS.formatted("AT (VERSION => " + snapshot.getKey() + ")"))
+          .isEqualTo(snapshot.getValue());
     }
   }
 }

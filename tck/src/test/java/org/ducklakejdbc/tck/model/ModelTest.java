@@ -1,19 +1,20 @@
 package org.ducklakejdbc.tck.model;
 
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.ducklakejdbc.tck.LakeExtension;
 import org.ducklakejdbc.tck.harness.BareEngine;
 import org.ducklakejdbc.tck.harness.CatalogKind;
-import java.sql.Connection;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import org.ducklakejdbc.tck.harness.Lake;
-import org.ducklakejdbc.tck.LakeExtension;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import java.sql.SQLException;
 import org.ducklakejdbc.tck.harness.Sql;
-import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Random histories, against a plain DuckDB table. {@code -Dmodel.seeds=100} searches longer. */
 class ModelTest {
@@ -21,13 +22,21 @@ class ModelTest {
 
   static Stream<Arguments> histories() {
     int first = Integer.getInteger("model.first", 0);
-    return IntStream.range(first, first + Integer.getInteger("model.seeds", 6)).mapToObj(seed -> Arguments.of(seed, CatalogKind.values()[seed % 3], seed % 2 == 0 ? "1.0" : "1.1"));
+    return IntStream.range(first, first + Integer.getInteger("model.seeds", 6))
+        .mapToObj(
+            seed ->
+                Arguments.of(
+                    seed,
+                    List.of(CatalogKind.values()).get(seed % 3),
+                    seed % 2 == 0 ? "1.0" : "1.1"));
   }
 
   @ParameterizedTest(name = "seed {0} on {1}, format {2}")
   @MethodSource("histories")
-  void agreesWithAPlainTableNowAndInThePast(int seed, CatalogKind kind, String version) throws IOException, SQLException {
-    try (Lake lake = LakeExtension.newLake(kind); Connection oracle = BareEngine.open()) {
+  void agreesWithAPlainTableNowAndInThePast(int seed, CatalogKind kind, String version)
+      throws IOException, SQLException {
+    try (Lake lake = LakeExtension.newLake(kind);
+        Connection oracle = BareEngine.open()) {
       Sql.execute(oracle, "SET TimeZone = 'UTC'");
       Connection connection = lake.connect("TimeZone=UTC", "ducklake_version=" + version);
       Random random = new Random(seed);

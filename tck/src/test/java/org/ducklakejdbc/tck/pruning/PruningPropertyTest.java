@@ -54,12 +54,17 @@ class PruningPropertyTest {
     try (Lake lake = new Lake(kind);
         // Through our driver, whose parameters keep their nanoseconds, but with no lake.
         Connection oracle = DriverManager.getConnection(Lake.URL_PREFIX)) {
-      Connection connection = lake.connect("data_inlining_row_limit=0");
+      Connection connection =
+          lake.connect("ducklake_version=1.1", "data_inlining_row_limit=" + random.nextInt(2));
       // Without its optimiser the oracle evaluates every condition on every row.
       Sql.execute(oracle, "ATTACH ':memory:' AS plain", "USE plain", "PRAGMA disable_optimizer");
       for (Connection each : List.of(oracle, connection)) {
         Sql.execute(each, "SET TimeZone = " + Sql.literal(zone));
-        Sql.execute(each, statements.toArray(String[]::new));
+        Sql.execute(
+            each,
+            statements.stream()
+                .filter(sql -> each.equals(connection) || !sql.startsWith("ALTER"))
+                .toArray(String[]::new));
       }
 
       RandomQueries queries =

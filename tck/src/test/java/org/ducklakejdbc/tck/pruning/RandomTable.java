@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.ducklakejdbc.tck.SampleType;
 
 /**
@@ -24,7 +25,7 @@ record RandomTable(String name, List<SampleType> types) {
         .toList();
   }
 
-  /** CREATE TABLE, then an INSERT for each file. */
+  /** CREATE TABLE, then INSERTs, and between them changes of the partitioning. */
   List<String> statements(Random random) {
     StringJoiner create =
         new StringJoiner(", ", "CREATE TABLE " + name + " (id INTEGER, k INTEGER, ", ")");
@@ -34,9 +35,36 @@ record RandomTable(String name, List<SampleType> types) {
     }
     List<String> statements = new ArrayList<>(List.of(create.toString()));
     for (int file = 0; file < FILES; file++) {
+      if (random.nextInt(4) == 0) {
+        statements.add(partitioning(random));
+      }
       statements.add(insert(file, random));
     }
     return statements;
+  }
+
+  private String partitioning(Random random) {
+    int index = random.nextInt(types.size() - 1);
+    String column = "c" + index;
+    List<String> keys =
+        new ArrayList<>(List.of(column, "bucket(3, " + column + ")", "bucket(2, k), " + column));
+    if (types.get(index).family() == SampleType.Family.INSTANT) {
+      Stream.of(
+              "year(%s)",
+              "year(%s), month(%s), day(%s), hour(%s)",
+              "day(%s)",
+              "epoch_year(%s)",
+              "epoch_month(%s)",
+              "epoch_day(%s)",
+              "epoch_hour(%s)")
+          .forEach(key -> keys.add(key.replace("%s", column)));
+    }
+    // A partition value cannot hold a NUL, as one of the sample strings does.
+    return "ALTER TABLE "
+        + name
+        + " SET PARTITIONED BY ("
+        + (types.get(index) == SampleType.VARCHAR ? keys.get(1) : pick(keys, random))
+        + ")";
   }
 
   private String insert(int file, Random random) {

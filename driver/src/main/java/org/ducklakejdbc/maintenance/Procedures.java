@@ -1,4 +1,4 @@
-package org.ducklakejdbc.write;
+package org.ducklakejdbc.maintenance;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -18,6 +18,8 @@ import org.ducklakejdbc.query.NameLookup;
 import org.ducklakejdbc.query.QueryRunner;
 import org.ducklakejdbc.sql.query.Call;
 import org.ducklakejdbc.sql.query.Query;
+import org.ducklakejdbc.write.OptionWriter;
+import org.ducklakejdbc.write.Writing;
 
 /**
  * The lake's functions that change it. They run once, before the statement that calls them reads
