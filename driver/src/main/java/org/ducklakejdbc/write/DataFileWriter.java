@@ -172,6 +172,8 @@ record DataFileWriter(Writing writing, Table table) {
             + fieldIds(
                 table.columns(),
                 keepIds ? ChangeQuery.ROW_ID + ": " + FileLayout.ROW_ID_FIELD + ", " : ""));
+    // DuckLake has geometries in Parquet's own type, not as GeoParquet 1 has them.
+    sql.add("GEOPARQUET_VERSION 'NONE'");
     sql.add(
         "FILE_SIZE_BYTES " + options.number("target_file_size", table).orElse(DEFAULT_FILE_SIZE));
     if (!keys().isEmpty()) {
