@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.ducklakejdbc.metadata.ChangeToken;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.Definitions;
@@ -92,7 +93,7 @@ final class InlinedTables {
       if (change.after() instanceof Table after
           && (before == null
               || !before.name().equals(after.name())
-              || !Column.sameShape(before.columns(), after.columns())
+              || !takesRows(before.columns(), after.columns())
               || !Objects.equals(before.partitioning(), after.partitioning()))) {
         targets.remove(after.id());
         if (canHold(dialect, version, after.columns())
@@ -102,6 +103,13 @@ final class InlinedTables {
         }
       }
     }
+  }
+
+  /** The reference flushes an inlined table under the constraints that it was made with. */
+  private static boolean takesRows(List<Column> madeWith, List<Column> columns) {
+    return Column.sameShape(madeWith, columns)
+        && IntStream.range(0, columns.size())
+            .allMatch(i -> madeWith.get(i).nullable() || !columns.get(i).nullable());
   }
 
   private List<InlinedRows> sources(CatalogConnection connection, Table table) throws SQLException {
@@ -143,7 +151,7 @@ final class InlinedTables {
             ? sources(connection, stored)
             : List.of();
     if (sources.isEmpty()
-        || !Column.sameShape(sources.get(sources.size() - 1).columns(), table.columns())) {
+        || !takesRows(sources.get(sources.size() - 1).columns(), table.columns())) {
       return create(writes, next, table);
     }
     targets.put(table.id(), sources.get(sources.size() - 1).source());
