@@ -1,34 +1,62 @@
 package org.ducklakejdbc.tck;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
+import static org.ducklakejdbc.tck.SqlAssertions.assertState;
 import static org.junit.jupiter.api.Assertions.assertAll;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
 import org.ducklakejdbc.tck.harness.BareEngine;
+import org.ducklakejdbc.tck.harness.CatalogKind;
 import org.ducklakejdbc.tck.harness.Lake;
 import org.ducklakejdbc.tck.harness.Reference;
 import org.ducklakejdbc.tck.harness.Sql;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /**
  * DuckDB's ducklake extension and this driver take turns on one lake, and both agree with plain
- * DuckDB tables. Run with {@code -Preference -Dreference.jar=... -Dreference.properties=a=1,b=2}.
+ * DuckDB tables or with the reference alone. Run with {@code -Preference -Dreference.jar=...
+ * -Dreference.properties=a=1,b=2}.
  */
 @Tag("reference")
 class ReferenceTest {
+  private static final Pattern LAKE_ONLY =
+      Pattern.compile("(?m)^(CALL .*|ALTER .* (PARTITIONED|SORTED) BY.*)$");
+
+  /** The reference can neither write nor read TIME_NS in a file. */
+  private static final Set<SampleType> TYPES = EnumSet.complementOf(EnumSet.of(SampleType.TIME_NS));
+
+  /** The reference cannot look for a NUL, nor for these FLOATs, even in files of its own. */
+  private static final Pattern MISSED =
+      Pattern.compile("chr\\(0\\)|(3.4028235e38|1e-45)' AS FLOAT");
+
   private static Reference reference;
 
   /** A table {@code (k INTEGER, v type)}, and the values of {@code v} as SQL. */
   private record Sample(String table, String type, List<String> values) {
+    String create() {
+      return "CREATE TABLE %s (k INTEGER, v %s)".formatted(table, type);
+    }
+
     String insert(int firstKey) {
       List<String> rows = new ArrayList<>();
       values.forEach(value -> rows.add("(" + (firstKey + rows.size()) + ", " + value + ")"));
@@ -53,50 +81,257 @@ class ReferenceTest {
     assertReadsEveryType(lake, "data_inlining_row_limit=100");
   }
 
+  @ParameterizedTest
+  @EnumSource
+  void takesTurnsAtChangingRows(CatalogKind kind) throws IOException, SQLException {
+    takeTurns(kind, "rows");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void takesTurnsAtChangingDefinitions(CatalogKind kind) throws IOException, SQLException {
+    takeTurns(kind, "definitions");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void takesTurnsAtPartitioningAndSorting(CatalogKind kind) throws IOException, SQLException {
+    takeTurns(kind, "layouts");
+  }
+
   @OnEveryCatalog
-  void goesOnWritingOurLakeAndHandsItBack(Lake lake) throws SQLException {
-    List<List<String>> turns =
-        List.of(
-            List.of(
-                "CREATE SCHEMA \"Zoë's\"",
-                "CREATE TABLE \"Zoë's\".t (id INTEGER NOT NULL, v VARCHAR DEFAULT 'none', s STRUCT(x INTEGER))",
-                "INSERT INTO \"Zoë's\".t SELECT range, 'v' || range, {'x': range} FROM range(100)",
-                "INSERT INTO \"Zoë's\".t (id) VALUES (100)"),
-            List.of(
-                "INSERT INTO \"Zoë's\".t (id) VALUES (101), (102)",
-                "INSERT INTO \"Zoë's\".t (id) FROM range(200, 250)",
-                "DELETE FROM \"Zoë's\".t WHERE id BETWEEN 10 AND 39",
-                "UPDATE \"Zoë's\".t SET v = 'changed' WHERE id IN (5, 101)",
-                "ALTER TABLE \"Zoë's\".t ADD COLUMN tier INTEGER DEFAULT 3",
-                "ALTER TABLE \"Zoë's\".t ALTER id TYPE BIGINT"),
-            List.of(
-                "INSERT INTO \"Zoë's\".t (id, tier) SELECT range, 9 FROM range(300, 320)",
-                "INSERT INTO \"Zoë's\".t (id) VALUES (-5000000000)"),
-            List.of("DELETE FROM \"Zoë's\".t WHERE id % 7 = 0"));
+  void findsRowsOfEveryTypeInOurPartitions(Lake lake) throws SQLException {
+    List<String> queries = new ArrayList<>();
     try (Connection oracle = BareEngine.open()) {
-      for (int turn = 0; turn < turns.size(); turn++) {
-        String[] statements = turns.get(turn).toArray(String[]::new);
-        Sql.execute(oracle, statements);
-        try (Connection writer = turn % 2 == 0 ? lake.connect() : reference.connect(lake)) {
-          Sql.execute(writer, statements);
+      try (Connection ours = lake.connect("data_inlining_row_limit=0")) {
+        for (SampleType type : TYPES) {
+          for (String key : List.of("bucket(7, v)", "v")) {
+            // A folder's name has at most 255 bytes, and no NUL.
+            List<String> values =
+                constants(type).stream()
+                    .filter(
+                        value ->
+                            !key.equals("v") || (value.length() < 80 && !value.contains("chr(0)")))
+                    .toList();
+            String table = table(type) + (key.equals("v") ? "" : "_hashed");
+            Sample sample = new Sample(table, type.sql(), values);
+            Sql.execute(oracle, sample.create(), sample.insert(0));
+            Sql.execute(ours, sample.create() + " PARTITIONED BY (" + key + ")", sample.insert(0));
+            queries.add("SELECT k, v::VARCHAR FROM " + table);
+            queries.add("SELECT k FROM " + table + " WHERE v IS NULL");
+            queries.addAll(lookups(table, values));
+          }
         }
-        assertBothRead(
-            lake,
-            oracle,
-            List.of(
-                "SELECT COLUMNS(*)::VARCHAR FROM \"Zoë's\".t",
-                "SELECT min(id), max(id), count(*) FROM \"Zoë's\".t"));
       }
+      assertBothRead(lake, oracle, queries);
+    }
+  }
+
+  @OnEveryCatalog
+  void takesTurnsAtInlinedRowsOfEveryType(Lake lake) throws SQLException {
+
+    List<String> queries = new ArrayList<>();
+    try (Connection oracle = BareEngine.open()) {
+      for (int turn = 0; turn < 3; turn++) {
+        try (Connection writer = turn == 1 ? reference.connect(lake) : lake.connect()) {
+          if (turn == 0) {
+            Sql.execute(writer, "CALL lake.set_option('data_inlining_row_limit', 100)");
+          }
+          for (Sample sample : samples()) {
+            String script =
+                turn == 0
+                    ? sample.create() + ";" + sample.insert(0)
+                    : "UPDATE %1$s SET k = k + 100; DELETE FROM %1$s WHERE k = %2$d"
+                        .formatted(sample.table(), turn * 101);
+            Sql.execute(oracle, script);
+            Sql.execute(writer, script);
+            if (turn == 0) {
+              queries.add("SELECT k, v::VARCHAR FROM " + sample.table());
+            }
+          }
+        }
+        assertBothRead(lake, oracle, queries);
+      }
+      maintain(lake);
+      // The reference's flush rounds these to doubles.
+      queries.removeIf(sql -> sql.endsWith("hugeint"));
+      assertBothRead(lake, oracle, queries);
+    }
+  }
+
+  @OnEveryCatalog
+  void writesToASchemaThatWeRenamed(Lake lake) throws SQLException {
+    lake.execute(
+        "CREATE SCHEMA a",
+        "CREATE TABLE a.t AS FROM range(20) r(n)",
+        "INSERT INTO a.t VALUES (20)",
+        "CREATE MACRO a.one() AS 1",
+        "CREATE VIEW a.v AS FROM t",
+        "ALTER SCHEMA a RENAME TO b");
+    try (Connection theirs = reference.connect(lake)) {
+      assertRows(theirs, "SELECT count(*) FROM a.t AT (VERSION => 2)").containsExactly("20");
+      Sql.execute(theirs, "INSERT INTO b.t FROM range(21, 50)", "DELETE FROM b.t WHERE n < 15");
+      assertRows(theirs, "SELECT count(*), b.one() FROM b.v").containsExactly("35|1");
+    }
+    maintain(lake);
+    assertRows(lake.connect(), "SELECT count(*), b.one() FROM b.v").containsExactly("35|1");
+  }
+
+  @OnEveryCatalog
+  void flushesOurNullAfterNotNullWasDropped(Lake lake) throws SQLException {
+    lake.execute(
+        "CREATE TABLE ours (n INTEGER NOT NULL)", "ALTER TABLE ours ALTER n DROP NOT NULL");
+    try (Connection theirs = reference.connect(lake)) {
+      Sql.execute(
+          theirs,
+          "CREATE TABLE theirs (n INTEGER NOT NULL)",
+          "ALTER TABLE theirs ALTER n DROP NOT NULL",
+          "INSERT INTO ours VALUES (NULL)");
+    }
+    lake.execute("INSERT INTO ours VALUES (NULL)", "INSERT INTO theirs VALUES (NULL)");
+    maintain(lake);
+    assertRows(lake.connect(), "FROM ours UNION ALL FROM theirs")
+        .containsExactly("NULL", "NULL", "NULL");
+  }
+
+  @OnEveryCatalog(only = {CatalogKind.SQLITE, CatalogKind.POSTGRESQL})
+  void writesAtTheSameTime(Lake lake) throws Exception {
+    lake.execute("CREATE TABLE log (n BIGINT)", "CREATE TABLE counter AS SELECT 0 AS n");
+    List<String> round =
+        List.of(
+            "INSERT INTO log VALUES (1)",
+            "INSERT INTO log FROM range(19)",
+            "UPDATE counter SET n = n + 1");
+    int ourRounds = 15;
+    CountDownLatch working = new CountDownLatch(2);
+    AtomicInteger rounds = new AtomicInteger(2 * ourRounds);
+    Crowd.run(
+        3,
+        index -> {
+          if (index > 0) {
+            try {
+              // In processes, because two copies of SQLite in one do not see each other's locks.
+              String script = (String.join(";", round) + ";").repeat(ourRounds);
+              SqlProcess.run(lake.folder(), lake.url(), script);
+            } finally {
+              working.countDown();
+            }
+            return;
+          }
+          for (; working.getCount() > 0; rounds.incrementAndGet()) {
+            for (String sql : round) {
+              repeatUntilCommitted(lake, sql);
+            }
+          }
+        });
+    try (Connection oracle = BareEngine.open()) {
+      Sql.execute(
+          oracle,
+          "CREATE TABLE log AS FROM range(%d)".formatted(20 * rounds.get()),
+          "CREATE TABLE counter AS SELECT " + rounds);
+      assertBothRead(
+          lake, oracle, List.of("SELECT count(*), count(DISTINCT rowid) FROM log", "FROM counter"));
+    }
+  }
+
+  @OnEveryCatalog(only = {CatalogKind.SQLITE, CatalogKind.POSTGRESQL})
+  void itsMaintenanceStopsOurDeletesButNoAppend(Lake lake) throws SQLException {
+    Connection theirs = reference.connect(lake);
+    Connection append = lake.connect();
+    Connection delete = lake.connect();
+    append.setAutoCommit(false);
+    delete.setAutoCommit(false);
+    Map<String, String> preparations =
+        Map.of(
+            "flush_inlined_data", "INSERT INTO t FROM range(5)",
+            "merge_adjacent_files",
+                "INSERT INTO t FROM range(20); INSERT INTO t FROM range(20, 40)",
+            "rewrite_data_files", "INSERT INTO t FROM range(900); DELETE FROM t WHERE n > 4");
+    for (Map.Entry<String, String> call : preparations.entrySet()) {
+      lake.execute("CREATE OR REPLACE TABLE t (n BIGINT)", call.getValue());
+      Sql.execute(append, "INSERT INTO t VALUES (-1)");
+      Sql.execute(delete, "DELETE FROM t WHERE n = 1");
+      Sql.execute(theirs, "CALL ducklake_" + call.getKey() + "('lake')");
+      assertState("40001", delete::commit);
+      append.commit();
+      assertRows(theirs, "FROM t WHERE n < 2").containsExactlyInAnyOrder("-1", "0", "1");
+    }
+  }
+
+  /** The reference leaves conflicts to its caller, and may keep a SQLite file locked after one. */
+  private static void repeatUntilCommitted(Lake lake, String sql) throws SQLException {
+    for (int attempt = 1; ; attempt++) {
       try (Connection theirs = reference.connect(lake)) {
-        assertRows(theirs, "SELECT count(*) - count(DISTINCT rowid) FROM \"Zoë's\".t")
-            .containsExactly("0");
-        assertRows(theirs, "SELECT changes::VARCHAR FROM lake.snapshots()").hasSize(14);
-        Sql.execute(
-            theirs,
-            "CHECKPOINT",
-            "CALL ducklake_delete_orphaned_files('lake', cleanup_all => true)");
+        Sql.execute(theirs, sql);
+        return;
+      } catch (SQLException failure) {
+        if (attempt == 200 || !failure.toString().matches("(?is).*(conflict|locked|exceeded).*")) {
+          throw failure;
+        }
       }
-      assertBothRead(lake, oracle, List.of("SELECT COLUMNS(*)::VARCHAR FROM \"Zoë's\".t"));
+    }
+  }
+
+  /**
+   * Plays a script in which each paragraph is a turn, once for each side that can begin, and once
+   * with this driver alone. Plain DuckDB says what must be read after each turn, and the reference
+   * alone, in another lake, what the history must be.
+   */
+  private static void takeTurns(CatalogKind kind, String name) throws IOException, SQLException {
+    String script;
+    try (InputStream text = ReferenceTest.class.getResourceAsStream("/turns/" + name + ".sql")) {
+      script = new String(text.readAllBytes(), UTF_8);
+    }
+    List<IntPredicate> ourTurns =
+        List.of(turn -> turn % 2 == 0, turn -> turn % 2 == 1, turn -> true);
+    for (IntPredicate isOurs : ourTurns) {
+      try (Lake shared = LakeExtension.newLake(kind);
+          Connection oracle = BareEngine.open()) {
+        Sql.execute(oracle, "ATTACH ':memory:' AS lake", "USE lake");
+        String[] turns = script.split("\n\n", -1);
+        List<String> queries = List.of();
+        for (int turn = 0; turn < turns.length; turn++) {
+          Sql.execute(oracle, LAKE_ONLY.matcher(turns[turn]).replaceAll(""));
+          try (Connection writer =
+              isOurs.test(turn) ? shared.connect() : reference.connect(shared)) {
+            Sql.execute(writer, turns[turn]);
+          }
+          List<String> asked = marked(turns[turn], "-- ask: ");
+          queries = asked.isEmpty() ? queries : asked;
+          assertBothRead(shared, oracle, queries);
+        }
+        try (Lake alone = new Lake(CatalogKind.DUCKDB)) {
+          Connection historian = reference.connect(alone);
+          Sql.execute(historian, turns);
+          try (Connection theirs = reference.connect(shared)) {
+            assertAgrees(
+                "its history", theirs, historian, marked(script, "-- ask the reference: "));
+          }
+          assertBothRead(shared, historian, marked(script, "-- ask at the end: "));
+        }
+        maintain(shared);
+        assertBothRead(shared, oracle, queries);
+      }
+    }
+  }
+
+  private static List<String> marked(String script, String mark) {
+    return script
+        .lines()
+        .filter(line -> line.startsWith(mark))
+        .map(line -> line.substring(mark.length()))
+        .toList();
+  }
+
+  private static void maintain(Lake lake) throws SQLException {
+    try (Connection theirs = reference.connect(lake)) {
+      Sql.execute(
+          theirs,
+          "CHECKPOINT",
+          "CALL ducklake_rewrite_data_files('lake', delete_threshold => 0)",
+          "CALL ducklake_expire_snapshots('lake', older_than => now())",
+          "CALL ducklake_cleanup_old_files('lake', cleanup_all => true)",
+          "CALL ducklake_delete_orphaned_files('lake', cleanup_all => true)");
     }
   }
 
@@ -105,20 +340,16 @@ class ReferenceTest {
     try (Connection oracle = BareEngine.open()) {
       try (Connection ours = lake.connect(option)) {
         for (Sample sample : samples()) {
-          String create =
-              "CREATE TABLE %s (k INTEGER, v %s)".formatted(sample.table(), sample.type());
-          Sql.execute(oracle, create, sample.insert(0));
-          Sql.execute(ours, create, sample.insert(0));
+          Sql.execute(oracle, sample.create(), sample.insert(0));
+          Sql.execute(ours, sample.create(), sample.insert(0));
           queries.add("SELECT k, v::VARCHAR, typeof(v) FROM " + sample.table());
           queries.add("SELECT k FROM " + sample.table() + " WHERE v IS NULL");
         }
       }
       // The reference prunes by our statistics, and answers min and max from them.
-      for (SampleType type : SampleType.values()) {
+      for (SampleType type : TYPES) {
         queries.add("SELECT min(v)::VARCHAR, max(v)::VARCHAR FROM " + table(type));
-        for (String value : type.samples()) {
-          queries.add("SELECT k FROM %s WHERE v = %s".formatted(table(type), type.constant(value)));
-        }
+        queries.addAll(lookups(table(type), constants(type)));
       }
       assertBothRead(lake, oracle, queries);
     }
@@ -147,10 +378,8 @@ class ReferenceTest {
 
   private static List<Sample> samples() {
     List<Sample> samples = new ArrayList<>();
-    for (SampleType type : SampleType.values()) {
-      samples.add(
-          new Sample(
-              table(type), type.sql(), type.samples().stream().map(type::constant).toList()));
+    for (SampleType type : TYPES) {
+      samples.add(new Sample(table(type), type.sql(), constants(type)));
     }
     samples.add(new Sample("lists", "VARCHAR[]", List.of("['a, b', NULL, 'NULL', '']", "[]")));
     samples.add(
@@ -167,6 +396,21 @@ class ReferenceTest {
         new Sample("variants", "VARIANT", List.of("{'n': 7, 's': 'hi'}::VARIANT", "42::VARIANT")));
     samples.add(new Sample("geometries", "GEOMETRY", List.of("'POINT(1 2)'::GEOMETRY")));
     return samples;
+  }
+
+  /** Less 25 hours, which our engine writes to a file as a day and an hour. */
+  private static List<String> constants(SampleType type) {
+    return type.samples().stream()
+        .filter(value -> !value.equals("25 hours"))
+        .map(type::constant)
+        .toList();
+  }
+
+  private static List<String> lookups(String table, List<String> values) {
+    return values.stream()
+        .filter(MISSED.asPredicate().negate())
+        .map(value -> "SELECT k FROM " + table + " WHERE v = " + value)
+        .toList();
   }
 
   private static String table(SampleType type) {

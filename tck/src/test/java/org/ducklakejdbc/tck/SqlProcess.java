@@ -16,18 +16,14 @@ import java.util.Properties;
 import org.ducklakejdbc.tck.harness.Sql;
 
 /** Another JVM that has run some statements and keeps its connection open until it is closed. */
-record SqlProcess(Process process, List<String> rows) implements AutoCloseable {
+public record SqlProcess(Process process, List<String> rows) implements AutoCloseable {
   private static final String ROW = "row: ";
   private static final String DONE = "done";
 
   /** Returns once the statements have run. The URL may be of any driver on the class path. */
-  static SqlProcess start(Path workingDirectory, String url, String... statements)
+  public static SqlProcess start(Path workingDirectory, String url, String... statements)
       throws IOException {
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.add("-XX:TieredStopAtLevel=1");
-    command.addAll(List.of("-cp", System.getProperty("java.class.path")));
-    command.addAll(List.of(SqlProcess.class.getName(), url));
+    List<String> command = command(SqlProcess.class, url);
     command.addAll(List.of(statements));
     Process process =
         new ProcessBuilder(command)
@@ -50,11 +46,21 @@ record SqlProcess(Process process, List<String> rows) implements AutoCloseable {
   }
 
   /** The rows of all the statements, after the process has ended. */
-  static List<String> run(Path workingDirectory, String url, String... statements)
+  public static List<String> run(Path workingDirectory, String url, String... statements)
       throws IOException {
     try (SqlProcess process = start(workingDirectory, url, statements)) {
       return process.rows();
     }
+  }
+
+  /** A command that runs a class's main method in a JVM that starts quickly. */
+  public static List<String> command(Class<?> main, String... arguments) {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.add("-XX:TieredStopAtLevel=1");
+    command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+    command.addAll(List.of(arguments));
+    return command;
   }
 
   @Override
