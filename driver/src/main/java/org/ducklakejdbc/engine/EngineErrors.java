@@ -39,6 +39,7 @@ public final class EngineErrors {
           rule(
               Kind.OUT_OF_RANGE,
               "Conversion Error: (Could not cast value|Casting value) .* DECIMAL"),
+          rule(Kind.OUT_OF_RANGE, "IO Error: Parquet files do not support negative"),
           rule(Kind.CANNOT_CONVERT, "(Conversion|Decimal) Error"),
           rule(Kind.DIVISION_BY_ZERO, "Divide by Zero Error|Invalid Input Error: Division by zero"),
           rule(Kind.NULL_NOT_ALLOWED, "Constraint Error: NOT NULL"),

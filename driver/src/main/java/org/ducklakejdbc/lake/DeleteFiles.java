@@ -6,15 +6,17 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.LongAccumulator;
 import java.util.function.Function;
+import java.util.function.LongFunction;
 import org.ducklakejdbc.engine.EngineConnection;
+import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.DataFile;
 import org.ducklakejdbc.metadata.DeleteFile;
-import org.ducklakejdbc.metadata.LakeException;
+import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.Quote;
 import org.ducklakejdbc.metadata.StoredFile;
 import org.ducklakejdbc.result.Rows;
-import org.ducklakejdbc.sql.scan.FileLayout;
 import org.ducklakejdbc.storage.DeletionVectors;
 import org.ducklakejdbc.storage.ParquetFooters;
 import org.jspecify.annotations.Nullable;
@@ -68,56 +70,62 @@ final class DeleteFiles {
   String entries(String path, DeleteFile file) {
     boolean hasSnapshots =
         footers.layout(path, file.stored(), -1).fields().stream()
-            .anyMatch(field -> field.name().equals(FileLayout.SNAPSHOT_ID_COLUMN));
+            .anyMatch(field -> field.name().equals(Column.SNAPSHOT_ID.name()));
     return "SELECT CAST(#2 AS BIGINT), CAST("
-        + (hasSnapshots ? FileLayout.SNAPSHOT_ID_COLUMN : file.beginSnapshot())
+        + (hasSnapshots ? Column.SNAPSHOT_ID.name() : file.beginSnapshot())
         + " AS BIGINT) FROM read_parquet([{filename: "
         + Quote.text(path)
         + "}], hive_partitioning = false)";
   }
 
   private Positions cached(Key key, DeleteFile file, EngineConnection engine) {
-    Positions positions = read.getIfPresent(key);
-    if (positions == null) {
-      positions = file.isVector() ? readVectors(key, engine) : readParquet(key, file, engine);
-      positions.positions.runOptimize();
-      read.put(key, positions);
+    Positions known = read.getIfPresent(key);
+    if (known == null) {
+      RoaringBitmap positions = new RoaringBitmap();
+      RoaringBitmap later = new RoaringBitmap();
+      LongAccumulator last = new LongAccumulator(Math::max, 0);
+      read(
+          key.path,
+          file,
+          engine,
+          snapshotId -> {
+            last.accumulate(snapshotId);
+            return snapshotId <= key.upToSnapshot ? positions : later;
+          });
+      positions.runOptimize();
+      known = new Positions(positions, last.get());
+      read.put(key, known);
     }
-    return positions;
+    return known;
   }
 
-  private Positions readParquet(Key key, DeleteFile file, EngineConnection engine) {
-    RoaringBitmap positions = new RoaringBitmap();
-    long last = 0;
-    try (Rows rows = engine.query(entries(key.path, file), List.of())) {
+  /**
+   * Adds a file's positions to the bitmaps of their snapshots. A vector holds those before it too.
+   */
+  void read(
+      String path,
+      DeleteFile file,
+      EngineConnection engine,
+      LongFunction<RoaringBitmap> ofSnapshot) {
+    if (file.isVector()) {
+      DeletionVectors vectors = new DeletionVectors(path);
+      for (DeletionVectors.Blob blob : vectors.blobs(json -> listBlobs(json, engine))) {
+        ofSnapshot
+            .apply(requireNonNullElse(blob.snapshotId(), file.beginSnapshot()))
+            .or(vectors.read(blob));
+      }
+      return;
+    }
+    try (Rows rows = engine.query(entries(path, file), List.of())) {
       while (rows.next()) {
         if (rows.isNull(0)) {
-          throw LakeException.Kind.CORRUPT.error(
-              "The delete file " + key.path + " has a NULL position");
+          throw Kind.CORRUPT.error("The delete file " + path + " has a NULL position");
         }
-        long snapshotId = rows.isNull(1) ? 0 : rows.longValue(1);
-        last = Math.max(last, snapshotId);
-        if (snapshotId <= key.upToSnapshot) {
-          positions.add(DataFile.position(rows.longValue(0)));
-        }
+        ofSnapshot
+            .apply(rows.isNull(1) ? file.beginSnapshot() : rows.longValue(1))
+            .add(DataFile.position(rows.longValue(0)));
       }
     }
-    return new Positions(positions, last);
-  }
-
-  private static Positions readVectors(Key key, EngineConnection engine) {
-    DeletionVectors file = new DeletionVectors(key.path);
-    RoaringBitmap positions = new RoaringBitmap();
-    long last = 0;
-    // Each vector holds the earlier ones, so their union is the latest of them.
-    for (DeletionVectors.Blob blob : file.blobs(json -> listBlobs(json, engine))) {
-      long snapshotId = requireNonNullElse(blob.snapshotId(), 0L);
-      last = Math.max(last, snapshotId);
-      if (snapshotId <= key.upToSnapshot) {
-        positions.or(file.read(blob));
-      }
-    }
-    return new Positions(positions, last);
   }
 
   private static List<DeletionVectors.Blob> listBlobs(String footer, EngineConnection engine) {

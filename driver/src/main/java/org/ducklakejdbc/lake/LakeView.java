@@ -3,6 +3,8 @@ package org.ducklakejdbc.lake;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -10,6 +12,7 @@ import org.ducklakejdbc.engine.EngineConnection;
 import org.ducklakejdbc.metadata.DataFile;
 import org.ducklakejdbc.metadata.Definitions;
 import org.ducklakejdbc.metadata.DeleteFile;
+import org.ducklakejdbc.metadata.FileHistory;
 import org.ducklakejdbc.metadata.InlinedRows;
 import org.ducklakejdbc.metadata.Snapshot;
 import org.ducklakejdbc.metadata.StoredFile;
@@ -112,10 +115,7 @@ public final class LakeView {
     for (DataFile file : withOwn(table, kept)) {
       RoaringBitmap deleted = deleted(table, file, engine.get());
       if (liveRows(file, deleted) > 0) {
-        String path = paths.apply(file.stored());
-        files.add(
-            new ScanPlan.File(
-                file, path, lake.footers().layout(path, file.stored(), file.rowCount()), deleted));
+        files.add(open(paths.apply(file.stored()), file, deleted));
       }
     }
     return new ScanPlan(
@@ -126,6 +126,38 @@ public final class LakeView {
             .map(rows -> KeyFilter.apply(table, rows, wanted))
             .filter(rows -> !rows.rows().isEmpty())
             .toList());
+  }
+
+  /** A file for a scan that leaves out some positions. */
+  public ScanPlan.File open(Table table, DataFile file, @Nullable RoaringBitmap deleted) {
+    return open(pathsOf(table).apply(file.stored()), file, deleted);
+  }
+
+  private ScanPlan.File open(String path, DataFile file, @Nullable RoaringBitmap deleted) {
+    return new ScanPlan.File(
+        file, path, lake.footers().layout(path, file.stored(), file.rowCount()), deleted);
+  }
+
+  /** The positions that each snapshot deleted from a file; each position only under the first. */
+  public SortedMap<Long, RoaringBitmap> deletesBySnapshot(
+      Table table, FileHistory file, EngineConnection engine) {
+    SortedMap<Long, RoaringBitmap> deletes = new TreeMap<>();
+    file.inlinedDeletes().forEach((id, positions) -> deletes.put(id, positions.clone()));
+    for (DeleteFile each : file.entry().deleteFiles()) {
+      lake.deleteFiles()
+          .read(
+              pathsOf(table).apply(each.stored()),
+              each,
+              engine,
+              id -> deletes.computeIfAbsent(id, key -> new RoaringBitmap()));
+    }
+    RoaringBitmap earlier = new RoaringBitmap();
+    for (RoaringBitmap positions : deletes.values()) {
+      positions.andNot(earlier);
+      earlier.or(positions);
+    }
+    deletes.values().removeIf(RoaringBitmap::isEmpty);
+    return deletes;
   }
 
   /** All positions deleted from a file; null if there are none. Never to be modified. */

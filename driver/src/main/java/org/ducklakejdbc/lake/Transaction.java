@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.ducklakejdbc.metadata.CommitNote;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.LakeOptions;
 import org.ducklakejdbc.metadata.Snapshot;
@@ -16,6 +17,7 @@ import org.ducklakejdbc.metadata.catalog.TableState;
 import org.ducklakejdbc.metadata.change.Change;
 import org.ducklakejdbc.metadata.change.Commit;
 import org.ducklakejdbc.metadata.change.NetChanges;
+import org.ducklakejdbc.metadata.change.Reorganisation;
 import org.ducklakejdbc.metadata.change.RowChanges;
 import org.ducklakejdbc.storage.LocalFiles;
 import org.jspecify.annotations.Nullable;
@@ -126,6 +128,7 @@ public final class Transaction {
             changes.after(),
             changes.redefinitions(),
             rows,
+            List.of(),
             changes.options(),
             changes.note(),
             table -> inliningLimit(table) > 0,
@@ -139,5 +142,28 @@ public final class Transaction {
     return commit.makesSnapshot() || !commit.options().isEmpty()
         ? lake.commit(commit)
         : Optional.empty();
+  }
+
+  /** A new transaction on the same lake, at its latest snapshot. */
+  public Transaction renewed() {
+    return new Transaction(lake, null, true, defaultInliningLimit);
+  }
+
+  /** Commits maintenance, and nothing else. */
+  public void reorganise(List<Reorganisation> moves, CommitNote note, Runnable checkFiles) {
+    if (!moves.isEmpty()) {
+      lake.commit(
+          new Commit(
+              snapshot,
+              changes.before(),
+              changes.before(),
+              List.of(),
+              List.of(),
+              moves,
+              List.of(),
+              note,
+              table -> false,
+              checkFiles));
+    }
   }
 }

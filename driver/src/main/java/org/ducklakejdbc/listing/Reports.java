@@ -36,6 +36,16 @@ public final class Reports {
       FROM %s r JOIN system.main.duckdb_columns() c ON c.table_oid = r.oid GROUP BY ALL ORDER BY 1, 2, 3"""
           .formatted(RELATIONS);
 
+  public static final List<String> SNAPSHOT_COLUMNS =
+      List.of(
+          "snapshot_id BIGINT",
+          "snapshot_time TIMESTAMPTZ",
+          "schema_version BIGINT",
+          "changes MAP(VARCHAR, VARCHAR[])",
+          "author",
+          "commit_message",
+          "commit_extra_info");
+
   private Reports() {}
 
   public static String showTables(List<SchemaInfo> schemas) {
@@ -76,15 +86,12 @@ public final class Reports {
   }
 
   public static TextTable snapshots(List<SnapshotEntry> entries, EngineFacts facts) {
-    TextTable rows =
-        new TextTable(
-            "snapshot_id BIGINT",
-            "snapshot_time TIMESTAMPTZ",
-            "schema_version BIGINT",
-            "changes MAP(VARCHAR, VARCHAR[])",
-            "author",
-            "commit_message",
-            "commit_extra_info");
+    TextTable rows = new TextTable(SNAPSHOT_COLUMNS.toArray(String[]::new));
+    addSnapshots(rows, entries, facts);
+    return rows;
+  }
+
+  public static void addSnapshots(TextTable rows, List<SnapshotEntry> entries, EngineFacts facts) {
     for (SnapshotEntry entry : entries) {
       Map<String, List<String>> changes = new LinkedHashMap<>();
       entry.changes().stream()
@@ -105,7 +112,6 @@ public final class Reports {
           note.message(),
           note.extraInfo());
     }
-    return rows;
   }
 
   private static String subject(ChangeToken token, EngineFacts facts) {

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.ducklakejdbc.lake.Transaction;
+import org.ducklakejdbc.listing.Reports;
 import org.ducklakejdbc.listing.TextTable;
 import org.ducklakejdbc.metadata.CommitNote;
 import org.ducklakejdbc.metadata.LakeObject;
@@ -40,9 +41,36 @@ public final class Procedures {
 
   private static final Map<String, Procedure> ALL =
       Map.of(
-          "set_option", new Procedure(SUCCESS, (writing, call, result) -> setOption(writing, call)),
+          "flush_inlined_data",
+          new Procedure(
+              Flush.COLUMNS,
+              (writing, call, result) -> new Maintenance(writing).flush(call, result)),
+          "merge_adjacent_files",
+          new Procedure(
+              Compaction.COLUMNS,
+              (writing, call, result) -> new Maintenance(writing).merge(call, result)),
+          "rewrite_data_files",
+          new Procedure(
+              Compaction.COLUMNS,
+              (writing, call, result) -> new Maintenance(writing).rewrite(call, result)),
+          "expire_snapshots",
+          new Procedure(
+              Reports.SNAPSHOT_COLUMNS,
+              (writing, call, result) -> new Maintenance(writing).expire(call, result)),
+          "cleanup_old_files",
+          new Procedure(
+              Cleanup.COLUMNS,
+              (writing, call, result) ->
+                  new Maintenance(writing).cleanup(call, result).scheduledFiles()),
+          "delete_orphaned_files",
+          new Procedure(
+              Cleanup.COLUMNS,
+              (writing, call, result) ->
+                  new Maintenance(writing).cleanup(call, result).orphanedFiles()),
+          "set_option",
+          new Procedure(SUCCESS, (writing, call, result) -> setOption(writing, call)),
           "set_commit_message",
-              new Procedure(SUCCESS, (writing, call, result) -> setCommitMessage(writing, call)));
+          new Procedure(SUCCESS, (writing, call, result) -> setCommitMessage(writing, call)));
 
   private Procedures() {}
 
@@ -91,17 +119,7 @@ public final class Procedures {
     String table = call.text("table_name");
     NameLookup lookup = writing.lookup();
     LakeObject scope =
-        table != null
-            ? writing.table(
-                schema == null
-                    ? List.of(lookup.lakeName(), table)
-                    : List.of(lookup.lakeName(), schema, table))
-            : schema != null
-                ? lookup
-                    .definitions()
-                    .schema(List.of(schema))
-                    .orElseThrow(() -> lookup.noSuchSchema(List.of(schema)))
-                : null;
+        table != null ? lookup.table(schema, table) : schema != null ? lookup.schema(schema) : null;
     new OptionWriter(writing)
         .set(requireNonNullElse(call.text(0), "NULL"), call.argument(1), scope);
   }

@@ -187,11 +187,28 @@ final class LakeResolver implements Resolver {
       return provided.map(Replacement.Inlined::new);
     }
     return macro(call.name(), true)
+        .or(() -> changeFeed(call))
         .or(
             () ->
                 new BuiltIns(this, rewriting, context)
                     .tableFunction(call)
                     .map(Replacement.Inlined::new));
+  }
+
+  private Optional<Replacement> changeFeed(Call call) {
+    String function = LakeCall.nameOf(call, workspace);
+    return lookup()
+        .filter(lookup -> FeedCall.FUNCTIONS.contains(function))
+        .map(
+            lookup ->
+                FeedCall.resolve(
+                    function,
+                    call,
+                    new LakeCall(call, workspace, this::evaluate),
+                    lake().orElseThrow(),
+                    lookup,
+                    rewriting,
+                    context));
   }
 
   @Override

@@ -7,10 +7,13 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.ducklakejdbc.metadata.Definitions;
 import org.ducklakejdbc.metadata.LakeException;
+import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.Macro;
 import org.ducklakejdbc.metadata.Names;
 import org.ducklakejdbc.metadata.Relation;
 import org.ducklakejdbc.metadata.Schema;
+import org.ducklakejdbc.metadata.Table;
+import org.jspecify.annotations.Nullable;
 
 /** Finds a lake's objects by the names that SQL gives them. */
 public record NameLookup(String lakeName, Definitions definitions, SearchPath path) {
@@ -83,6 +86,25 @@ public record NameLookup(String lakeName, Definitions definitions, SearchPath pa
                     : definitions.dottedName(relation));
     return LakeException.Kind.NO_SUCH_TABLE.error(
         "Table with name " + String.join(".", name) + " does not exist" + when + "." + suggestion);
+  }
+
+  /** A schema that a function's argument names. */
+  public Schema schema(String name) {
+    return definitions.schema(List.of(name)).orElseThrow(() -> noSuchSchema(List.of(name)));
+  }
+
+  /** A table that a function's arguments name. */
+  public Table table(@Nullable String schema, String name) {
+    return table(schema == null ? List.of(lakeName, name) : List.of(lakeName, schema, name));
+  }
+
+  public Table table(List<String> name) {
+    Relation relation = relation(name).orElseThrow(() -> noSuchTable(name, ""));
+    if (relation instanceof Table table) {
+      return table;
+    }
+    throw Kind.INVALID_STATEMENT.error(
+        relation.name() + " is a view, and only a table can be changed");
   }
 
   public LakeException noSuchSchema(List<String> name) {

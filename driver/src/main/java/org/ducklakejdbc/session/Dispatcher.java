@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.ducklakejdbc.maintenance.Maintenance;
 import org.ducklakejdbc.maintenance.Procedures;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.Names;
@@ -31,6 +32,7 @@ import org.ducklakejdbc.sql.query.Call;
 import org.ducklakejdbc.sql.query.Query;
 import org.ducklakejdbc.write.Changed;
 import org.ducklakejdbc.write.LakeWriter;
+import org.ducklakejdbc.write.Writing;
 import org.jspecify.annotations.Nullable;
 
 /** Sends each kind of statement to what carries it out. */
@@ -78,6 +80,10 @@ final class Dispatcher {
     if (write == null) {
       hasOtherEffects |= !(statement instanceof LakeStatement.Read read && read.query().isQuery());
       return new Keyed<>(execute(statement, runner), null);
+    }
+    if (write instanceof Write.Checkpoint) {
+      new Maintenance(new Writing(transactions.forWriting(), runner, false)).checkpoint();
+      return new Keyed<>(NOTHING, null);
     }
     Changed changed = writer(parameters, keys, inBatch).write(write);
     return changed.returned() != null && keys.equals(GeneratedKeys.NONE)

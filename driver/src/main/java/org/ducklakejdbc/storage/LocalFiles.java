@@ -8,11 +8,17 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Instant;
 import java.util.Collection;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.LakeException.Kind;
@@ -105,6 +111,59 @@ public final class LocalFiles {
    */
   public static void discard(String path) {
     new File(path).delete();
+  }
+
+  /** Removes a file, if it is still there. */
+  public static void delete(String path) {
+    try {
+      Files.deleteIfExists(StoredPath.local(path));
+    } catch (IOException failure) {
+      throw failed("delete", path, failure);
+    }
+  }
+
+  /** The path without links or dots, as far as it exists. */
+  public static Path real(String path) {
+    Path absolute = StoredPath.local(path).toAbsolutePath();
+    try {
+      return absolute.toRealPath();
+    } catch (IOException missing) {
+      Path parent = absolute.getParent();
+      return parent == null
+          ? absolute
+          : real(parent.toString()).resolve(absolute.getFileName()).normalize();
+    }
+  }
+
+  /** The plain files below a folder, with their times of change. Links are not followed. */
+  public static Map<Path, Instant> list(Path folder, Runnable check) {
+    Map<Path, Instant> files = new TreeMap<>();
+    try {
+      Files.walkFileTree(
+          folder,
+          new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+              check.run();
+              if (attributes.isRegularFile()) {
+                files.put(file, attributes.lastModifiedTime().toInstant());
+              }
+              return FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFileFailed(Path file, IOException failure)
+                throws IOException {
+              // Writers rename and remove their files meanwhile.
+              return failure instanceof NoSuchFileException
+                  ? FileVisitResult.CONTINUE
+                  : super.visitFileFailed(file, failure);
+            }
+          });
+    } catch (IOException failure) {
+      throw failed("list", folder.toString(), failure);
+    }
+    return files;
   }
 
   /** Discards the files in a folder whose names start so. */

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.HivePaths;
 import org.ducklakejdbc.metadata.LakeException.Kind;
@@ -18,10 +19,8 @@ import org.ducklakejdbc.metadata.SortOrder;
 import org.ducklakejdbc.metadata.Table;
 import org.ducklakejdbc.metadata.TypeKind;
 import org.ducklakejdbc.result.Rows;
-import org.ducklakejdbc.sql.change.ChangeQuery;
 import org.ducklakejdbc.sql.change.PartitionSql;
 import org.ducklakejdbc.sql.query.Query;
-import org.ducklakejdbc.sql.scan.FileLayout;
 import org.ducklakejdbc.sql.scan.VirtualColumn;
 import org.ducklakejdbc.storage.LocalFiles;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * Has the engine write a query's rows as a table's Parquet files, partitioned and sorted as the
  * table asks.
  */
-record DataFileWriter(Writing writing, Table table) {
+public record DataFileWriter(Writing writing, Table table) {
   private static final long DEFAULT_FILE_SIZE = 512L << 20;
 
   /**
@@ -48,42 +47,56 @@ record DataFileWriter(Writing writing, Table table) {
           "parquet_version", "PARQUET_VERSION");
 
   /** Files that no transaction knows of yet. */
-  record Written(List<NewFile> files, List<String> paths) {
+  public record Written(List<NewFile> files, List<String> paths) {
     long rowCount() {
       return files.stream().mapToLong(NewFile::rowCount).sum();
     }
   }
 
-  /**
-   * The query gives the table's columns, with their names and types, and the rows' ids if they are
-   * to be kept. If it fails, no file stays.
-   */
+  public long targetSize() {
+    return writing
+        .transaction()
+        .options()
+        .number("target_file_size", table)
+        .orElse(DEFAULT_FILE_SIZE);
+  }
+
+  /** For the rows of a statement, whose ids may have to be kept. */
   Written write(String query, boolean keepIds) {
-    writing.checkWritable();
+    return write(
+        query,
+        keepIds ? List.of(Column.ROW_ID) : List.of(),
+        writing.transaction().options().flag("sort_on_insert", table, true));
+  }
+
+  /**
+   * The query gives the table's columns and the extra ones, with their names and types. If it
+   * fails, no file stays.
+   */
+  public Written write(String query, List<Column> extra, boolean sorts) {
+    List<Column> columns = Stream.concat(table.columns().stream(), extra.stream()).toList();
     LakeOptions options = writing.transaction().options();
     String folder = writing.view().folderOf(table);
     // The engine writes under names by which a failure can find the files; each then gets its own.
-    String prefix = "ducklake-" + Uuids.next();
+    String prefix = writing.newFileName();
     SortOrder order = table.sortOrder();
     String source =
-        order == null || !options.flag("sort_on_insert", table, true)
-            ? query
-            : "FROM (" + query + ") ORDER BY " + order.sql();
+        order == null || !sorts ? query : "FROM (" + query + ") ORDER BY " + order.sql();
     Query rows = Query.parse(source);
-    String select = "COPY (SELECT " + items(keepIds) + " FROM (";
+    String select = "COPY (SELECT " + items(columns) + " FROM (";
     String rest =
         ")"
             + (rows.isOrdered() ? IN_ORDER : "")
             + ") TO "
             + Quote.text(folder)
             + " ("
-            + copyOptions(options, prefix, keepIds)
+            + copyOptions(options, prefix, columns)
             + ")";
     LocalFiles.createFolder(folder);
     Written written = new Written(new ArrayList<>(), new ArrayList<>());
     try (Rows report = writing.runner().rowsInside(rows, sql -> select + sql + rest)) {
       while (report.next()) {
-        keep(new WriteReport(report), folder, options, written);
+        keep(new WriteReport(report), columns, folder, options, written);
       }
       return written;
     } catch (RuntimeException failure) {
@@ -93,7 +106,12 @@ record DataFileWriter(Writing writing, Table table) {
     }
   }
 
-  private void keep(WriteReport report, String folder, LakeOptions options, Written written) {
+  private void keep(
+      WriteReport report,
+      List<Column> columns,
+      String folder,
+      LakeOptions options,
+      Written written) {
     if (report.rowCount() == 0) {
       LocalFiles.discard(report.path());
       return;
@@ -110,8 +128,7 @@ record DataFileWriter(Writing writing, Table table) {
         (partitioning != null && options.flag("hive_file_pattern", table, true)
                 ? HivePaths.folders(table, partitioning, values)
                 : "")
-            + "ducklake-"
-            + Uuids.next()
+            + writing.newFileName()
             + ".parquet";
     LocalFiles.move(report.path(), folder + name);
     written.paths.add(folder + name);
@@ -120,7 +137,7 @@ record DataFileWriter(Writing writing, Table table) {
             report.stored(name),
             report.rowCount(),
             report.rowGroupCount(),
-            report.statistics(table.columns()),
+            report.statistics(columns),
             partitioning == null ? null : partitioning.id(),
             values));
   }
@@ -135,12 +152,9 @@ record DataFileWriter(Writing writing, Table table) {
         .toList();
   }
 
-  private String items(boolean keepIds) {
+  private String items(List<Column> columns) {
     StringJoiner items = new StringJoiner(", ");
-    table.columns().forEach(column -> items.add(stored(column)));
-    if (keepIds) {
-      items.add(ChangeQuery.ROW_ID);
-    }
+    columns.forEach(column -> items.add(stored(column)));
     for (int i = 0; i < keys().size(); i++) {
       items.add(
           "CAST(" + PartitionSql.of(table, keys().get(i)) + " AS VARCHAR) AS " + keyNames().get(i));
@@ -162,20 +176,15 @@ record DataFileWriter(Writing writing, Table table) {
         : name;
   }
 
-  private String copyOptions(LakeOptions options, String prefix, boolean keepIds) {
+  private String copyOptions(LakeOptions options, String prefix, List<Column> columns) {
     StringJoiner sql = new StringJoiner(", ");
     sql.add(
         "FORMAT parquet, RETURN_STATS, OVERWRITE_OR_IGNORE, FILENAME_PATTERN "
             + Quote.text(prefix + "-{uuidv4}"));
-    sql.add(
-        "FIELD_IDS "
-            + fieldIds(
-                table.columns(),
-                keepIds ? ChangeQuery.ROW_ID + ": " + FileLayout.ROW_ID_FIELD + ", " : ""));
+    sql.add("FIELD_IDS " + fieldIds(columns, ""));
+    sql.add("FILE_SIZE_BYTES " + targetSize());
     // DuckLake has geometries in Parquet's own type, not as GeoParquet 1 has them.
     sql.add("GEOPARQUET_VERSION 'NONE'");
-    sql.add(
-        "FILE_SIZE_BYTES " + options.number("target_file_size", table).orElse(DEFAULT_FILE_SIZE));
     if (!keys().isEmpty()) {
       sql.add("PARTITION_BY (" + String.join(", ", keyNames()) + "), HIVE_FILE_PATTERN false");
     } else if (options.flag("per_thread_output", table, false)) {

@@ -5,16 +5,11 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import java.util.function.LongFunction;
 import org.ducklakejdbc.engine.Loans;
-import org.ducklakejdbc.lake.LakeView;
 import org.ducklakejdbc.metadata.DataFile;
-import org.ducklakejdbc.metadata.Quote;
 import org.ducklakejdbc.metadata.StoredFile;
 import org.ducklakejdbc.metadata.StoredPath;
 import org.ducklakejdbc.metadata.Table;
 import org.ducklakejdbc.metadata.change.Deletion.NewDeleteFile;
-import org.ducklakejdbc.query.Workspace;
-import org.ducklakejdbc.result.Rows;
-import org.ducklakejdbc.sql.scan.FileLayout;
 import org.ducklakejdbc.storage.DeletionVectors;
 import org.ducklakejdbc.storage.LocalFiles;
 import org.jspecify.annotations.Nullable;
@@ -22,10 +17,8 @@ import org.roaringbitmap.RoaringBitmap;
 
 /** The delete file that a commit gives one data file. It is durable once it has been asked for. */
 final class DeleteFileWriter implements LongFunction<NewDeleteFile> {
-  private static final String FIELD_IDS = "file_path: 2147483646, pos: 2147483645";
 
-  private final LakeView view;
-  private final Workspace workspace;
+  private final Writing writing;
   private final Table table;
   private final DataFile file;
   private final RoaringBitmap added;
@@ -45,9 +38,7 @@ final class DeleteFileWriter implements LongFunction<NewDeleteFile> {
   /** {@code all} has the added positions and those of the file's delete files. */
   DeleteFileWriter(
       Writing writing, Table table, DataFile file, RoaringBitmap added, RoaringBitmap all) {
-    writing.checkWritable();
-    this.view = writing.view();
-    this.workspace = writing.runner().workspace();
+    this.writing = writing;
     this.table = table;
     this.file = file;
     this.added = added;
@@ -61,10 +52,7 @@ final class DeleteFileWriter implements LongFunction<NewDeleteFile> {
   public NewDeleteFile apply(long snapshotId) {
     if (written == null || (spansSnapshots && writtenFor != snapshotId)) {
       discard();
-      String name = "ducklake-" + Uuids.next() + "-delete." + (asVector ? "puffin" : "parquet");
-      LocalFiles.createFolder(view.folderOf(table));
-      path = view.folderOf(table) + name;
-      written = asVector ? writeVector(path, name) : writeParquet(path, name, snapshotId);
+      written = asVector ? writeVector() : writeParquet(snapshotId);
       writtenFor = snapshotId;
       LocalFiles.sync(paths());
     }
@@ -81,9 +69,12 @@ final class DeleteFileWriter implements LongFunction<NewDeleteFile> {
     written = null;
   }
 
-  private NewDeleteFile writeVector(String to, String name) {
+  private NewDeleteFile writeVector() {
+    String name = writing.newFileName() + "-delete.puffin";
+    LocalFiles.createFolder(writing.view().folderOf(table));
+    path = writing.view().folderOf(table) + name;
     byte[] bytes = DeletionVectors.encode(all);
-    LocalFiles.write(to, bytes);
+    LocalFiles.write(path, bytes);
     return new NewDeleteFile(
         new StoredFile(new StoredPath(name, true), (long) bytes.length, 0L, false),
         all.getLongCardinality(),
@@ -92,48 +83,20 @@ final class DeleteFileWriter implements LongFunction<NewDeleteFile> {
         false);
   }
 
-  private NewDeleteFile writeParquet(String to, String name, long snapshotId) {
-    RoaringBitmap positions = spansSnapshots ? added : all;
-    try (Loans loans = workspace.newLoans()) {
-      String isLive =
-          Loans.isLive(Long.toString(loans.lendDeletes(List.of(positions))), "0", "pos");
-      String range =
-          " FROM range("
-              + positions.first()
-              + ", "
-              + (positions.last() + 1L)
-              + ") r(pos) WHERE NOT "
-              + isLive;
-      String entries =
-          spansSnapshots
-              ? "("
-                  + view.deleteEntries(table, file.deleteFiles().get(0))
+  private NewDeleteFile writeParquet(long snapshotId) {
+    DeleteParquet parquet = DeleteParquet.of(writing, table, file.stored());
+    path = parquet.path();
+    try (Loans loans = writing.runner().workspace().newLoans()) {
+      return spansSnapshots
+          ? parquet.write(
+              writing.view().deleteEntries(table, file.deleteFiles().get(0))
                   + " UNION ALL SELECT pos, "
                   + snapshotId
-                  + range
-                  + ") e(pos, "
-                  + FileLayout.SNAPSHOT_ID_COLUMN
-                  + ") ORDER BY pos"
-              : "(SELECT pos" + range + ") ORDER BY pos";
-      String copy =
-          "COPY (SELECT "
-              + Quote.text(view.pathsOf(table).apply(file.stored()))
-              + " AS file_path, * FROM "
-              + entries
-              + ") TO "
-              + Quote.text(to)
-              + " (FORMAT parquet, RETURN_STATS, USE_TMP_FILE false, FIELD_IDS {"
-              + FIELD_IDS
-              + (spansSnapshots
-                  ? ", " + FileLayout.SNAPSHOT_ID_COLUMN + ": " + FileLayout.SNAPSHOT_ID_FIELD
-                  : "")
-              + "})";
-      try (Rows rows = workspace.engine().query(copy, List.of())) {
-        rows.next();
-        WriteReport report = new WriteReport(rows);
-        return new NewDeleteFile(
-            report.stored(name), report.rowCount(), report.rowGroupCount(), false, spansSnapshots);
-      }
+                  + " FROM ("
+                  + DeleteParquet.positions(added, loans)
+                  + ")",
+              true)
+          : parquet.write(DeleteParquet.positions(all, loans), false);
     }
   }
 }

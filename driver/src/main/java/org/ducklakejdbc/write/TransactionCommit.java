@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.ducklakejdbc.lake.LakeView;
+import org.ducklakejdbc.lake.OwnFiles;
 import org.ducklakejdbc.lake.Transaction;
 import org.ducklakejdbc.metadata.DataFile;
 import org.ducklakejdbc.metadata.InlinedRows;
@@ -65,6 +66,8 @@ public final class TransactionCommit {
         transaction.rollbackTo(0);
       }
       throw failure;
+    } finally {
+      OwnFiles.release(transaction);
     }
   }
 

@@ -3,12 +3,12 @@ package org.ducklakejdbc.write;
 import java.util.List;
 import java.util.stream.Stream;
 import org.ducklakejdbc.lake.LakeView;
+import org.ducklakejdbc.lake.OwnFiles;
 import org.ducklakejdbc.lake.Transaction;
 import org.ducklakejdbc.metadata.Definitions;
 import org.ducklakejdbc.metadata.FormatVersion;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.LakeObject;
-import org.ducklakejdbc.metadata.Relation;
 import org.ducklakejdbc.metadata.Table;
 import org.ducklakejdbc.query.NameLookup;
 import org.ducklakejdbc.query.QueryRunner;
@@ -65,12 +65,7 @@ public record Writing(Transaction transaction, QueryRunner runner, boolean inBat
   }
 
   public Table table(List<String> name) {
-    Relation relation = lookup().relation(name).orElseThrow(() -> lookup().noSuchTable(name, ""));
-    if (relation instanceof Table table) {
-      return table;
-    }
-    throw Kind.INVALID_STATEMENT.error(
-        relation.name() + " is a view, and only a table can be changed");
+    return lookup().table(name);
   }
 
   public List<String> columnNames(String query) {
@@ -90,10 +85,12 @@ public record Writing(Transaction transaction, QueryRunner runner, boolean inBat
     return sql(table, RowChange.Subject.of(List.of(table.name())));
   }
 
-  public void checkWritable() {
+  /** The start of the name of a file that is about to be written. */
+  public String newFileName() {
     if (view().catalog().encrypted()) {
       throw Kind.UNSUPPORTED.error(
           "The lake is encrypted, and this driver cannot write to encrypted lakes");
     }
+    return OwnFiles.claim(transaction, Uuids.next());
   }
 }

@@ -31,6 +31,18 @@ public record Column(
   /** The most levels that a nested type may have. */
   public static final int MAX_DEPTH = 100;
 
+  /** The column of a file that has its rows' ids. */
+  public static final Column ROW_ID =
+      of(2_147_483_540L, "_ducklake_internal_row_id", ColumnType.of(TypeKind.INT64), List.of());
+
+  /** The column of a file that has the snapshot of each row, or of each delete. */
+  public static final Column SNAPSHOT_ID =
+      of(
+          2_147_483_539L,
+          "_ducklake_internal_snapshot_id",
+          ColumnType.of(TypeKind.INT64),
+          List.of());
+
   /** A nullable column without defaults. */
   public static Column of(long id, String name, ColumnType type, List<Column> children) {
     return new Column(id, name, type, children, true, null, null, null);

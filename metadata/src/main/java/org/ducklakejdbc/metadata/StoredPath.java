@@ -18,7 +18,7 @@ public record StoredPath(String text, boolean relative) {
   }
 
   /** This path as seen from the level above a folder. */
-  StoredPath under(StoredPath folder) {
+  public StoredPath under(StoredPath folder) {
     return relative ? new StoredPath(folder.text + text, folder.relative) : this;
   }
 

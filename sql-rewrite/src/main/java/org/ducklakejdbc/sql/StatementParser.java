@@ -156,12 +156,7 @@ final class StatementParser {
             cursor.atEnd() ? List.of("") : List.of(cursor.name(), ""),
             Target.Existence.EXISTING);
     return new LakeStatement.Modify(
-        database,
-        Query.parse(tokens, range, range.to()),
-        () -> {
-          throw Kind.UNSUPPORTED.error("CHECKPOINT is not supported on a lake");
-        },
-        false);
+        database, Query.parse(tokens, range, range.to()), Write.Checkpoint::new, false);
   }
 
   private LakeStatement pragma() {

@@ -23,9 +23,6 @@ import org.ducklakejdbc.tck.harness.Sql;
 
 /** One of the lakes under {@code lakes/} in the test resources, whose README has the layout. */
 record ArchivedLake(Lake lake) {
-  /** The driver has no change feed. */
-  private static final String LEFT_OUT =
-      "SELECT snapshot_id, rowid, change_type, id, v FROM lake.table_changes('t', 3, 10)";
 
   /** A query and its rows, in the notation of {@code expected.txt}. */
   record Case(String sql, List<String> rows) {
@@ -66,21 +63,22 @@ record ArchivedLake(Lake lake) {
     return new ArchivedLake(lake);
   }
 
+  static String script(String name) throws IOException {
+    try (InputStream script = ArchivedLake.class.getResourceAsStream("/lakes/" + name + ".sql")) {
+      return new String(script.readAllBytes(), UTF_8);
+    }
+  }
+
   /** Runs the script that made an archived lake. */
   static void play(String name, Lake lake, String... options) throws IOException, SQLException {
-    try (Connection connection = lake.connect(options);
-        InputStream script = ArchivedLake.class.getResourceAsStream("/lakes/" + name + ".sql")) {
-      Sql.execute(connection, "SET TimeZone = 'UTC'", new String(script.readAllBytes(), UTF_8));
+    try (Connection connection = lake.connect(options)) {
+      Sql.execute(connection, "SET TimeZone = 'UTC'", script(name));
     }
   }
 
   static void assertCases(Connection connection, String heading, List<Case> cases) {
     assertThat(cases).isNotEmpty();
-    assertAll(
-        heading,
-        cases.stream()
-            .filter(each -> !each.sql().equals(LEFT_OUT))
-            .map(each -> () -> assertCase(connection, each)));
+    assertAll(heading, cases.stream().map(each -> () -> assertCase(connection, each)));
   }
 
   private static void assertCase(Connection connection, Case expected) {

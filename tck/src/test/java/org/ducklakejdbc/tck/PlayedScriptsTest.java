@@ -1,27 +1,42 @@
 package org.ducklakejdbc.tck;
 
+import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
+
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
+import org.ducklakejdbc.tck.harness.BareEngine;
 import org.ducklakejdbc.tck.harness.CatalogKind;
 import org.ducklakejdbc.tck.harness.Lake;
+import org.ducklakejdbc.tck.harness.Sql;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The scripts that made the archived lakes give the same rows when this driver plays them. */
 class PlayedScriptsTest {
   static Stream<Arguments> scripts() {
-    return Stream.of("basics", "deletes", "evolution", "partitions", "types")
+    return Stream.of(
+            "basics",
+            "deletes",
+            "evolution",
+            "maintained",
+            "partitions",
+            "random-2",
+            "random-3",
+            "types")
         .flatMap(
             name ->
                 Arrays.stream(CatalogKind.values())
                     .flatMap(
                         kind ->
-                            Stream.of("1.0", "1.1")
+                            (name.startsWith("random") ? Stream.of("1.0") : Stream.of("1.0", "1.1"))
                                 .map(version -> Arguments.of(name, kind, version))));
   }
 
@@ -36,7 +51,53 @@ class PlayedScriptsTest {
     try (Lake lake = LakeExtension.newLake(kind)) {
       ArchivedLake.play(name, lake, "ducklake_version=" + version);
       Connection connection = lake.connect("TimeZone=UTC");
-      ArchivedLake.assertCases(connection, name + " on " + kind, cases);
+      // The reference makes snapshots for some statements that change nothing, as the random
+      // scripts have.
+      ArchivedLake.assertCases(
+          connection,
+          name + " on " + kind,
+          cases.stream()
+              .filter(each -> !name.startsWith("random") || !each.sql().contains("VERSION"))
+              .toList());
+    }
+  }
+
+  /** The reference fails on the first of these, and loses some of the second's past. */
+  @ParameterizedTest(name = "{0} on {1}")
+  @CsvSource({
+    "random-1, DUCKDB",
+    "random-1, SQLITE",
+    "random-1, POSTGRESQL",
+    "random-2, SQLITE",
+    "random-3, SQLITE"
+  })
+  void agreesWithAPlainTableAndKeepsItsPast(String name, CatalogKind kind)
+      throws IOException, SQLException {
+    try (Lake lake = LakeExtension.newLake(kind);
+        Connection oracle = BareEngine.open()) {
+      Connection connection = lake.connect();
+      Map<String, List<String>> past = new HashMap<>();
+      boolean inTransaction = false;
+      for (String sql : ArchivedLake.script(name).replaceAll("(?m)^--.*\n", "").split(";\n", 0)) {
+        Sql.execute(connection, sql);
+        if (!sql.startsWith("CALL") && !sql.contains("PARTITIONED BY")) {
+          Sql.execute(oracle, sql);
+        }
+        List<String> rows = Sql.rows(oracle, "SELECT COLUMNS(*)::VARCHAR FROM t");
+        assertRows(connection, "SELECT COLUMNS(*)::VARCHAR FROM t")
+            .as(sql)
+            .containsExactlyInAnyOrderElementsOf(rows);
+        inTransaction = sql.equals("BEGIN") || (inTransaction && !sql.matches("COMMIT|ROLLBACK"));
+        if (!inTransaction) {
+          past.put(Sql.row(connection, "SELECT max(snapshot_id) FROM snapshots()"), rows);
+        }
+      }
+      for (Map.Entry<String, List<String>> then : past.entrySet()) {
+        assertRows(
+                connection,
+                "SELECT COLUMNS(*)::VARCHAR FROM t AT (VERSION => " + then.getKey() + ")")
+            .containsExactlyInAnyOrderElementsOf(then.getValue());
+      }
     }
   }
 }

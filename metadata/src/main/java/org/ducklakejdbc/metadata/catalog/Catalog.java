@@ -110,6 +110,21 @@ public final class Catalog implements AutoCloseable {
     return snapshot;
   }
 
+  /** The id of the first snapshot at or after a time; if there is none yet, that of the next. */
+  public long firstSnapshotFrom(Instant time) {
+    List<SnapshotEntry> all = snapshots();
+    return all.stream()
+        .map(SnapshotEntry::snapshot)
+        .filter(snapshot -> !snapshot.time().isBefore(time))
+        .mapToLong(Snapshot::id)
+        .min()
+        .orElse(all.get(all.size() - 1).snapshot().id() + 1);
+  }
+
+  public Upkeep upkeep() {
+    return new Upkeep(database, version(), dataFolder(), timeline);
+  }
+
   public List<SnapshotEntry> snapshots() {
     return database.query(SnapshotRows::all);
   }

@@ -95,7 +95,10 @@ final class CommitQueue {
     for (Iterator<Ticket> each = waiting.iterator();
         each.hasNext() && group.size() < LARGEST_GROUP; ) {
       Ticket next = each.next();
-      boolean alone = !next.commit.redefinitions().isEmpty() || !next.commit.options().isEmpty();
+      boolean alone =
+          !next.commit.redefinitions().isEmpty()
+              || !next.commit.options().isEmpty()
+              || !next.commit.reorganisations().isEmpty();
       if (group.isEmpty()
           || (!alone
               && next.commit.rows().stream()

@@ -19,6 +19,7 @@ import org.ducklakejdbc.metadata.Table;
 import org.ducklakejdbc.metadata.change.Commit;
 import org.ducklakejdbc.metadata.change.Deletion;
 import org.ducklakejdbc.metadata.change.Redefinition;
+import org.ducklakejdbc.metadata.change.Reorganisation;
 import org.ducklakejdbc.metadata.change.RowChanges;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,7 @@ final class Committer {
   /** Our own writers queue on a lock, so only other kinds of client cause a retry. */
   private static final int MAX_ATTEMPTS = 100;
 
+  private static final int MOST_RECONNECTIONS = 3;
   private static final int MOST_KEPT_TOTALS = 1_000;
 
   private final CatalogDatabase database;
@@ -58,7 +60,7 @@ final class Committer {
   /** Gives each ticket its snapshot or its failure. */
   void commit(List<CommitQueue.Ticket> group) {
     try {
-      for (int attempt = 1; !tryCommit(group); attempt++) {
+      for (int attempt = 1; !tryCommit(group, attempt); attempt++) {
         if (attempt == MAX_ATTEMPTS) {
           throw Kind.CONFLICT.error(
               "Transaction conflict: other clients took the next snapshot id "
@@ -80,7 +82,7 @@ final class Committer {
   }
 
   /** Returns false if nothing was committed and trying again may succeed. */
-  private boolean tryCommit(List<CommitQueue.Ticket> group) {
+  private boolean tryCommit(List<CommitQueue.Ticket> group, int attempt) {
     Deque<SnapshotEntry> written = new ArrayDeque<>();
     ContentCache.Progress progress;
     try {
@@ -89,10 +91,14 @@ final class Committer {
       ours = null;
       inlinedTables.forget();
       Kind kind = failure instanceof LakeException known ? known.kind() : Kind.INTERNAL;
-      if (kind == Kind.CONNECTION_LOST) {
-        return !written.isEmpty() && wasCommitted(written.getFirst().snapshot(), failure);
+      if (kind == Kind.CONNECTION_LOST
+          && !written.isEmpty()
+          && wasCommitted(written.getFirst().snapshot(), failure)) {
+        return true;
       }
-      if (kind == Kind.CONFLICT && failure.getCause() instanceof SQLException) {
+      if (kind == Kind.CONNECTION_LOST
+          ? attempt < MOST_RECONNECTIONS
+          : kind == Kind.CONFLICT && failure.getCause() instanceof SQLException) {
         return false;
       }
       throw failure;
@@ -144,6 +150,10 @@ final class Committer {
         inlinedTables.delete(writes, next, rows);
         progress.add(new InlinedChange(rows, added));
       }
+      for (Reorganisation change : commit.reorganisations()) {
+        new ReorganisationWriter(connection, version, change).write(writes, next, latest);
+        totals.remove(change.table().id());
+      }
       forgetRetypedBounds(connection, commit, next, changed);
       commit.options().forEach(option -> OptionRows.write(writes, next, option));
       if (commit.makesSnapshot()) {
@@ -170,6 +180,10 @@ final class Committer {
       if (head.id() != commit.base().id()) {
         DefinitionConflicts.check(commit, latest);
         new RowConflicts(connection, version, commit, head, latest).check();
+      }
+      // Also without a new snapshot, because expiry makes none.
+      for (Reorganisation change : commit.reorganisations()) {
+        new ReorganisationWriter(connection, version, change).check(latest);
       }
       for (RowChanges rows : commit.rows()) {
         for (Deletion deletion : rows.deletions().values()) {

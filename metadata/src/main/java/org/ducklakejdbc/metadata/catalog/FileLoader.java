@@ -26,6 +26,13 @@ final class FileLoader {
   static List<DataFile> load(
       CatalogConnection connection, long tableId, long snapshotId, long firstFileId)
       throws SQLException {
+    return load(connection, tableId, visibleAt(snapshotId), firstFileId);
+  }
+
+  /** The same for the data and delete files whose snapshots meet a condition. */
+  static List<DataFile> load(
+      CatalogConnection connection, long tableId, String visible, long firstFileId)
+      throws SQLException {
     String own = "table_id = " + tableId + " AND data_file_id >= " + firstFileId;
     record Row(
         long id,
@@ -42,7 +49,7 @@ final class FileLoader {
                 + " record_count, row_id_start, partial_max, mapping_id, partition_id FROM {data_file} WHERE "
                 + own
                 + " AND "
-                + visibleAt(snapshotId)
+                + visible
                 + " ORDER BY data_file_id",
             row ->
                 new Row(
@@ -63,7 +70,8 @@ final class FileLoader {
                 + " begin_snapshot, format FROM {delete_file} WHERE "
                 + own
                 + " AND "
-                + visibleAt(snapshotId),
+                + visible
+                + " ORDER BY delete_file_id",
             row ->
                 new DeleteFile(
                     row.number(),

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.DataFile;
 import org.ducklakejdbc.metadata.FormatVersion;
+import org.ducklakejdbc.metadata.InlinedHistory;
 import org.ducklakejdbc.metadata.InlinedRows;
 import org.ducklakejdbc.metadata.Snapshot;
 import org.ducklakejdbc.metadata.Table;
@@ -98,8 +99,7 @@ final class InlinedLoader {
               .findFirst()
               .map(InlinedRows::rows)
               .orElse(List.of());
-      List<InlinedRows.Row> rows =
-          rowsOf(source.source(), source.columns(), earlier, after, snapshot.id());
+      List<InlinedRows.Row> rows = rowsOf(source, earlier, after, snapshot.id());
       if (!rows.isEmpty()) {
         all.add(new InlinedRows(source.source(), source.columns(), rows));
       }
@@ -108,46 +108,69 @@ final class InlinedLoader {
   }
 
   private List<InlinedRows.Row> rowsOf(
-      String source, List<Column> columns, List<InlinedRows.Row> earlier, long after, long upTo)
+      InlinedRows source, List<InlinedRows.Row> earlier, long after, long upTo)
       throws SQLException {
+    InlinedHistory changed =
+        read(
+            source,
+            "(%1$s > ? AND %1$s <= ? AND (%2$s IS NULL OR %2$s > ?)) OR (%1$s <= ? AND %2$s > ? AND %2$s <= ?)",
+            after,
+            upTo,
+            upTo,
+            after,
+            after,
+            upTo);
+    Set<Long> ended = new HashSet<>();
+    List<InlinedRows.Row> added = new ArrayList<>();
+    for (int i = 0; i < changed.ends().size(); i++) {
+      InlinedRows.Row row = changed.rows().rows().get(i);
+      if (changed.ends().get(i) <= upTo) {
+        ended.add(row.rowId());
+      } else {
+        added.add(row);
+      }
+    }
+    return changed.ends().isEmpty()
+        ? earlier
+        : Stream.concat(
+                earlier.stream().filter(row -> !ended.contains(row.rowId())), added.stream())
+            .toList();
+  }
+
+  /**
+   * The rows of an inlined table that meet a condition on their two snapshots, for which it has
+   * format specifiers.
+   */
+  InlinedHistory read(InlinedRows source, String condition, Object... arguments)
+      throws SQLException {
+    List<Column> columns = source.columns();
     String values =
         columns.stream()
             .map(column -> ", " + connection.dialect().selectInlined(column))
             .collect(joining());
-    Set<Long> ended = new HashSet<>();
-    List<InlinedRows.Row> added = new ArrayList<>();
+    InlinedHistory history =
+        new InlinedHistory(
+            new InlinedRows(source.source(), columns, new ArrayList<>()), new ArrayList<>());
     connection.forEach(
-        "SELECT %1$s, %2$s, %3$s%4$s FROM %5$s WHERE (%2$s > ? AND %2$s <= ? AND (%3$s IS NULL OR %3$s > ?)) OR (%2$s <= ? AND %3$s > ? AND %3$s <= ?) ORDER BY 1"
+        "SELECT %s, %s, %s%s FROM %s WHERE %s ORDER BY 1, 2"
             .formatted(
                 names.rowId(),
                 names.begin(),
                 names.end(),
                 values,
-                connection.dialect().table(source)),
+                connection.dialect().table(source.source()),
+                condition.formatted(names.begin(), names.end())),
         row -> {
           long rowId = row.number();
           long begin = row.number();
-          if (row.end() <= upTo) {
-            ended.add(rowId);
-            return;
-          }
+          history.ends().add(row.end());
           List<@Nullable String> texts = new ArrayList<>(columns.size());
           for (Column column : columns) {
             texts.add(row.inlined(column));
           }
-          added.add(new InlinedRows.Row(rowId, begin, texts));
+          history.rows().rows().add(new InlinedRows.Row(rowId, begin, texts));
         },
-        after,
-        upTo,
-        upTo,
-        after,
-        after,
-        upTo);
-    if (ended.isEmpty() && added.isEmpty()) {
-      return earlier;
-    }
-    return Stream.concat(
-            earlier.stream().filter(row -> !ended.contains(row.rowId())), added.stream())
-        .toList();
+        arguments);
+    return history;
   }
 }

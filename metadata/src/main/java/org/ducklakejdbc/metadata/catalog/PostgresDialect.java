@@ -185,8 +185,12 @@ final class PostgresDialect implements Dialect {
     String state = requireNonNullElse(failure.getSQLState(), "");
     return switch (state) {
       case "23505", "40001", "40P01" -> Kind.CONFLICT;
-      // 08004 is the driver's state for a server that wants a password when none was given.
-      case "28000", "28P01", "08004" -> Kind.LOGIN_FAILED;
+      // 08004 is the driver's state for a missing password, and for a server without encryption.
+      case "28000", "28P01" -> Kind.LOGIN_FAILED;
+      case "08004" ->
+          String.valueOf(failure.getMessage()).matches("(?s).*(SSL|GSS).*")
+              ? Kind.CANNOT_CONNECT
+              : Kind.LOGIN_FAILED;
       case "3D000", "53300", "57P03", "08001" -> Kind.CANNOT_CONNECT;
       case "57P01", "57P02" -> Kind.CONNECTION_LOST;
       case "42501" -> Kind.ACCESS_DENIED;

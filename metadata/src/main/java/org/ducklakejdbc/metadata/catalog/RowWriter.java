@@ -11,8 +11,6 @@ import org.ducklakejdbc.metadata.DataFile;
 import org.ducklakejdbc.metadata.Definitions;
 import org.ducklakejdbc.metadata.DeleteFile;
 import org.ducklakejdbc.metadata.NewFile;
-import org.ducklakejdbc.metadata.StoredFile;
-import org.ducklakejdbc.metadata.StoredPath;
 import org.ducklakejdbc.metadata.change.Deletion;
 import org.ducklakejdbc.metadata.change.NetRows;
 import org.ducklakejdbc.metadata.change.RowChanges;
@@ -22,7 +20,7 @@ final class RowWriter {
   private final Writes writes;
   private final NextSnapshot next;
   private final RowChanges rows;
-  private final Definitions definitions;
+  private final FileRows files;
   private final long tableId;
   private final Map<Long, Long> newFileIds = new HashMap<>();
 
@@ -30,62 +28,20 @@ final class RowWriter {
     this.writes = writes;
     this.next = next;
     this.rows = rows;
-    this.definitions = definitions;
+    this.files = new FileRows(writes, next, rows.table(), definitions);
     this.tableId = next.idOf(rows.table().id());
   }
 
   void addFiles(TableTotals totals) {
     for (NetRows.OwnFile own : rows.files()) {
       NewFile file = own.file();
-      long id = next.takeFileId();
-      newFileIds.put(own.entry().id(), id);
-      StoredFile stored = file.stored();
       totals.add(
-          rows.table(), file.rowCount(), requireNonNullElse(stored.size(), 0L), file.statistics());
-      writes.insert(
-          CatalogTable.DATA_FILE,
-          id,
-          tableId,
-          next.id(),
-          null,
-          null,
-          stored.path().text(),
-          stored.path().relative(),
-          "parquet",
+          rows.table(),
           file.rowCount(),
-          stored.size(),
-          stored.footerSize(),
-          totals.takeRowIds(file.rowCount()),
-          file.partitionId() == null ? null : next.idOf(file.partitionId()),
-          null,
-          null,
-          null,
-          file.rowGroupCount());
-      file.statistics()
-          .forEach(
-              (columnId, column) ->
-                  writes.insert(
-                      CatalogTable.FILE_COLUMN_STATS,
-                      id,
-                      tableId,
-                      columnId,
-                      column.sizeBytes(),
-                      column.valueCount(),
-                      column.nullCount(),
-                      column.min(),
-                      column.max(),
-                      column.containsNan(),
-                      column.extra(),
-                      column.exact(),
-                      column.exact()));
-      for (int key = 0; key < file.partitionValues().size(); key++) {
-        writes.insert(
-            CatalogTable.FILE_PARTITION_VALUE,
-            id,
-            tableId,
-            (long) key,
-            file.partitionValues().get(key));
-      }
+          requireNonNullElse(file.stored().size(), 0L),
+          file.statistics());
+      newFileIds.put(
+          own.entry().id(), files.add(file, next.id(), null, totals.takeRowIds(file.rowCount())));
       next.record(ChangeToken.of(ChangeToken.Action.INSERTED_INTO_TABLE, tableId));
     }
   }
@@ -122,34 +78,15 @@ final class RowWriter {
 
   private void addDeleteFile(DataFile file, Deletion.NewDeleteFile written) {
     long begin = next.id();
-    if (written.spansSnapshots()) {
-      for (DeleteFile old : file.deleteFiles()) {
-        begin = Math.min(begin, old.beginSnapshot());
-        StoredPath path = definitions.fromDataFolder(rows.table(), old.stored().path());
-        writes.insert(
-            CatalogTable.FILES_SCHEDULED_FOR_DELETION,
-            old.id(),
-            path.text(),
-            path.relative(),
-            SnapshotRows.now());
-      }
+    for (DeleteFile old : written.spansSnapshots() ? file.deleteFiles() : List.<DeleteFile>of()) {
+      begin = Math.min(begin, old.beginSnapshot());
+      files.schedule(old.id(), old.stored());
     }
-    StoredFile stored = written.stored();
-    writes.insert(
-        CatalogTable.DELETE_FILE,
-        next.takeFileId(),
-        tableId,
-        begin,
-        null,
+    files.addDeletes(
         newFileIds.getOrDefault(file.id(), file.id()),
-        stored.path().text(),
-        stored.path().relative(),
-        written.isVector() ? "puffin" : "parquet",
-        written.count(),
-        stored.size(),
-        stored.footerSize(),
-        null,
+        written,
+        begin,
         written.spansSnapshots() ? next.id() : null,
-        written.rowGroupCount());
+        null);
   }
 }

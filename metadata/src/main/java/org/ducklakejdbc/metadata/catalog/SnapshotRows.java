@@ -102,16 +102,23 @@ final class SnapshotRows {
   }
 
   static List<SnapshotEntry> all(CatalogConnection connection) throws SQLException {
+    return between(connection, 0, Long.MAX_VALUE);
+  }
+
+  static List<SnapshotEntry> between(CatalogConnection connection, long first, long last)
+      throws SQLException {
     return connection.list(
         "SELECT "
             + COLUMNS
             + ", changes_made, author, commit_message, commit_extra_info FROM {snapshot} s"
-            + " LEFT JOIN {snapshot_changes} c ON c.snapshot_id = s.snapshot_id ORDER BY s.snapshot_id",
+            + " LEFT JOIN {snapshot_changes} c ON c.snapshot_id = s.snapshot_id WHERE s.snapshot_id BETWEEN ? AND ? ORDER BY s.snapshot_id",
         row ->
             new SnapshotEntry(
                 snapshot(row),
                 ChangeToken.parseAll(row.optionalText()),
-                new CommitNote(row.optionalText(), row.optionalText(), row.optionalText())));
+                new CommitNote(row.optionalText(), row.optionalText(), row.optionalText())),
+        first,
+        last);
   }
 
   static void insert(Writes writes, SnapshotEntry entry) {

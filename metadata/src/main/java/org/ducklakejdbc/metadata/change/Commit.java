@@ -20,11 +20,12 @@ public record Commit(
     Definitions after,
     List<Redefinition> redefinitions,
     List<RowChanges> rows,
+    List<Reorganisation> reorganisations,
     List<Change.SetOption> options,
     CommitNote note,
     Predicate<Table> inlines,
     Runnable checkFiles) {
   public boolean makesSnapshot() {
-    return !redefinitions.isEmpty() || !rows.isEmpty();
+    return !redefinitions.isEmpty() || !rows.isEmpty() || !reorganisations.isEmpty();
   }
 }

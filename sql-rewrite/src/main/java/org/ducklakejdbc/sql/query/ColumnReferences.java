@@ -199,7 +199,10 @@ final class ColumnReferences {
   }
 
   private void hideVirtualColumns(Block block) {
-    List<Source> exposed = block.sources.stream().filter(virtualColumns::containsKey).toList();
+    List<Source> exposed =
+        block.sources.stream()
+            .filter(source -> source.selectable && virtualColumns.containsKey(source))
+            .toList();
     for (Block.Star star : block.stars) {
       exclude(
           star.token(),

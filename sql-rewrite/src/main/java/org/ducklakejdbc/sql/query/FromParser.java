@@ -134,6 +134,9 @@ final class FromParser {
         !keepsRight && side != null && side.kind == Source.Kind.NAME && side.filterable
             ? side
             : null;
+    if (words.contains("semi") || words.contains("anti")) {
+      sourcesFrom(right).forEach(source -> source.selectable = false);
+    }
     if (keepsLeft) {
       sourcesFrom(right).forEach(source -> source.filterable = false);
     }

@@ -45,6 +45,9 @@ public interface Resolver {
 
     /** An expression or, for a table function, a query, in place of the whole call. */
     record Inlined(String sql) implements Replacement {}
+
+    /** Rows that are read as a table is, in place of a table function. */
+    record Relation(Target target) implements Replacement {}
   }
 
   Optional<Target> relation(List<String> name, @Nullable TimeTravel at);

@@ -90,7 +90,9 @@ public final class Rewriter {
     Call call = new Call(source.name, tokens, source.range);
     Replacement replacement = resolver.tableFunction(call).orElse(null);
     String alias = source.alias == null ? " AS " + Quote.name(source.label()) : "";
-    if (replacement instanceof Replacement.Renamed renamed) {
+    if (replacement instanceof Replacement.Relation relation) {
+      targets.put(source, relation.target());
+    } else if (replacement instanceof Replacement.Renamed renamed) {
       splices.replace(call.nameRange(), renamed.name());
       splices.insertAfter(source.range.to() - (source.ordinality ? -1 : 1), alias);
     } else if (replacement instanceof Replacement.Inlined inlined && source.ordinality) {

@@ -31,6 +31,9 @@ final class Source {
   /** The ON of the LEFT, SEMI or ANTI join whose whole right side this is. */
   @Nullable Condition ownCondition;
 
+  /** False on the right of a SEMI or ANTI join, whose columns the result lacks. */
+  boolean selectable = true;
+
   /** Whether WITH ORDINALITY follows a function. */
   boolean ordinality;
 

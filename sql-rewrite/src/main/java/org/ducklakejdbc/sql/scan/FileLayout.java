@@ -10,13 +10,6 @@ import org.jspecify.annotations.Nullable;
  * instance.
  */
 public final class FileLayout {
-  /** The field id of the column that holds row ids, in files that have one. */
-  public static final long ROW_ID_FIELD = 2_147_483_540L;
-
-  /** The field id of the column that holds snapshot ids, in files that have one. */
-  public static final long SNAPSHOT_ID_FIELD = 2_147_483_539L;
-
-  public static final String SNAPSHOT_ID_COLUMN = VirtualColumn.INTERNAL_PREFIX + "snapshot_id";
 
   /**
    * A column or a part of one.

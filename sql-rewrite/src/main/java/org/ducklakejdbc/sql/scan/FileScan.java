@@ -132,13 +132,13 @@ final class FileScan {
   private String virtual(VirtualColumn column) {
     return switch (column) {
       case ROWID, STORED_ROW_ID ->
-          stored(FileLayout.ROW_ID_FIELD)
+          stored(Column.ROW_ID.id())
               .orElseGet(
                   () ->
                       perFile("BIGINT", file -> file.entry().rowIdStart())
                           + " + f.file_row_number");
-      case SNAPSHOT_ID ->
-          stored(FileLayout.SNAPSHOT_ID_FIELD)
+      case SNAPSHOT_ID, STORED_SNAPSHOT_ID ->
+          stored(Column.SNAPSHOT_ID.id())
               .orElseGet(
                   () -> perFile("BIGINT", file -> ScanSql.shown(file.entry().beginSnapshot())));
       case FILENAME -> "f.filename";

@@ -76,7 +76,7 @@ public final class ScanSql {
             case ROWID, FILE_ROW_NUMBER, STORED_ROW_ID, STORED_POSITION -> "r.c0";
             case STORED_FILE ->
                 Long.toString(inlined.isCommitted() ? RowSet.INLINED : RowSet.OWN_INLINED);
-            case SNAPSHOT_ID -> "r.c1";
+            case SNAPSHOT_ID, STORED_SNAPSHOT_ID -> "r.c1";
             case FILENAME -> Quote.text(inlined.source());
           };
       select.add("CAST(" + value + " AS " + column.sqlType() + ") AS " + column.sqlName());

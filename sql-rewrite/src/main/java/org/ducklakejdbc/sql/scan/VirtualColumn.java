@@ -13,7 +13,8 @@ public enum VirtualColumn {
   /** Where a row is stored, for the statements that delete it. No real column can hide these. */
   STORED_FILE("BIGINT"),
   STORED_POSITION("BIGINT"),
-  STORED_ROW_ID("BIGINT");
+  STORED_ROW_ID("BIGINT"),
+  STORED_SNAPSHOT_ID("BIGINT");
 
   /** Starts the names that the format keeps from tables' columns. */
   public static final String INTERNAL_PREFIX = "_ducklake_internal_";

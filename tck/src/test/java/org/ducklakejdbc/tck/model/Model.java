@@ -12,11 +12,20 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.LongStream;
 import org.ducklakejdbc.tck.harness.Sql;
 
 /** A lake and a plain DuckDB table that take the same steps, and must agree after each. */
 final class Model {
   private static final String ROWS = "SELECT COLUMNS(*)::VARCHAR FROM t %s ORDER BY t.id";
+
+  private record Stored(String rowId, String id, long snapshot) {}
+
+  private record Change(long snapshot, Stored row, String type) {
+    String text() {
+      return snapshot + "|" + row.rowId + "|" + type + "|" + row.id;
+    }
+  }
 
   private final Connection lake;
   private final Connection oracle;
@@ -27,7 +36,9 @@ final class Model {
 
   private final List<Integer> savepoints = new ArrayList<>();
   private final Map<Long, List<String>> past = new LinkedHashMap<>();
-  private Map<String, String> rowIds = Map.of();
+  private final List<Change> changes = new ArrayList<>();
+  private Map<String, Stored> stored = Map.of();
+  private boolean maintaining;
   private boolean inTransaction;
 
   Model(Connection lake, Connection oracle) {
@@ -52,6 +63,11 @@ final class Model {
     if (!step.oracle().isEmpty()) {
       assertThat(count).as("update count").isEqualTo(Math.max(0, update(oracle, step.oracle())));
       uncommitted.add(step.oracle());
+    }
+    if (!inTransaction && step.lake().startsWith("UPDATE")) {
+      assertRows(lake, "SELECT rowid FROM t")
+          .as("row ids")
+          .containsExactlyInAnyOrderElementsOf(stored.keySet());
     }
     check();
   }
@@ -92,8 +108,7 @@ final class Model {
     if (inTransaction) {
       both(how);
       inTransaction = false;
-      // An id that the transaction deleted and inserted again is another row's.
-      rowIds = Map.of();
+
       check();
     }
   }
@@ -109,25 +124,111 @@ final class Model {
     assertRows(lake, ROWS.formatted("")).isEqualTo(rows);
     assertRows(lake, "SELECT count(*) FROM t").containsExactly(String.valueOf(rows.size()));
     if (!inTransaction) {
-      past.putIfAbsent(
-          Long.valueOf(Sql.row(lake, "SELECT max(snapshot_id) FROM snapshots()")), rows);
-      Map<String, String> now = new HashMap<>();
-      Sql.query(
-              lake, "SELECT id, rowid FROM t", row -> Map.entry(row.getString(1), row.getString(2)))
-          .forEach(row -> now.put(row.getKey(), row.getValue()));
-      assertThat(now.values()).as("row ids").doesNotHaveDuplicates();
-      rowIds.forEach(
-          (id, rowId) ->
-              assertThat(now.getOrDefault(id, rowId)).as("row id of %s", id).isEqualTo(rowId));
-      rowIds = now;
+      long snapshot = Long.parseLong(Sql.row(lake, "SELECT max(snapshot_id) FROM snapshots()"));
+      Map<String, Stored> now = new HashMap<>();
+      for (Stored row :
+          Sql.query(
+              lake,
+              "SELECT rowid, id, snapshot_id FROM t",
+              row -> new Stored(row.getString(1), row.getString(2), row.getLong(3)))) {
+        assertThat(now.put(row.rowId, row)).as("a second row with this row id").isNull();
+      }
+      if (past.putIfAbsent(snapshot, rows) == null) {
+        noteChanges(snapshot, now);
+      }
+      stored = now;
     }
   }
 
-  /** Every snapshot still has the rows that the table had then. */
+  private void noteChanges(long snapshot, Map<String, Stored> now) {
+    if (maintaining) {
+      assertThat(now.keySet()).as("row ids").isEqualTo(stored.keySet());
+      return;
+    }
+    for (Stored row : now.values()) {
+      Stored old = stored.get(row.rowId);
+      assertThat(old == null ? row.id : old.id)
+          .as("the row with id %s", row.rowId)
+          .isEqualTo(row.id);
+      if (row.snapshot == snapshot) {
+        changes.add(new Change(snapshot, row, old == null ? "insert" : "update_postimage"));
+      }
+    }
+    for (Stored old : stored.values()) {
+      Stored row = now.get(old.rowId);
+      if (row == null || row.snapshot == snapshot) {
+        changes.add(new Change(snapshot, old, row == null ? "delete" : "update_preimage"));
+      }
+    }
+  }
+
+  /**
+   * Runs a maintenance call, if no transaction is open, and checks that it changed nothing that
+   * remains.
+   */
+  void maintain(Random random) throws SQLException {
+    if (inTransaction) {
+      return;
+    }
+    List<Long> snapshots = List.copyOf(past.keySet());
+    List<String> calls =
+        List.of(
+            "CALL flush_inlined_data()",
+            "CALL merge_adjacent_files()",
+            "CALL flush_inlined_data(); CALL merge_adjacent_files('t', max_compacted_files => 2)",
+            "CALL rewrite_data_files(delete_threshold => " + random.nextInt(5) / 10.0 + ")",
+            "CHECKPOINT",
+            "CALL expire_snapshots(versions => "
+                + snapshots.subList(0, random.nextInt(snapshots.size() / 2 + 1)).stream()
+                    .filter(id -> random.nextInt(4) > 0)
+                    .toList()
+                + ")");
+    maintaining = true;
+    take(
+        new History.Step(
+            calls.get(random.nextInt(calls.size()))
+                + "; CALL cleanup_old_files(cleanup_all => true)",
+            ""));
+    maintaining = false;
+    assertRows(lake, "CALL delete_orphaned_files(cleanup_all => true)").isEmpty();
+    checkPast(lake);
+  }
+
+  /**
+   * Every snapshot that has not expired still has the rows that the table had then, and its
+   * changes.
+   */
   void checkPast(Connection reader) throws SQLException {
+    List<Long> remaining =
+        Sql.query(reader, "SELECT snapshot_id FROM snapshots() ORDER BY 1", row -> row.getLong(1));
+    past.keySet().retainAll(remaining);
     for (Map.Entry<Long, List<String>> snapshot : past.entrySet()) {
       assertRows(reader, ROWS.formatted("AT (VERSION => " + snapshot.getKey() + ")"))
           .isEqualTo(snapshot.getValue());
+    }
+    long last = remaining.get(remaining.size() - 1);
+    long first =
+        LongStream.rangeClosed(0, last).filter(id -> !remaining.contains(id)).max().orElse(-1) + 2;
+    if (first <= last) {
+      assertRows(
+              reader,
+              "SELECT snapshot_id, rowid, change_type, id FROM table_changes('t', ?, ?)",
+              first,
+              last)
+          .containsExactlyInAnyOrderElementsOf(
+              changes.stream()
+                  .filter(change -> change.snapshot >= first)
+                  .map(Change::text)
+                  .toList());
+      // The latest insertion of a live row has its values, in the table's present columns.
+      assertRows(
+              reader,
+              """
+          SELECT count(*) FROM (SELECT rowid, snapshot_id, COLUMNS(*)::VARCHAR FROM table_insertions('t', $1, $2) i SEMI JOIN t USING (rowid, snapshot_id)
+            EXCEPT SELECT rowid, snapshot_id, COLUMNS(*)::VARCHAR FROM t)""",
+              first,
+              last)
+          .containsExactly("0");
     }
   }
 }

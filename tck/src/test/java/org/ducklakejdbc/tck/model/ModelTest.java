@@ -48,6 +48,9 @@ class ModelTest {
           if (random.nextInt(5) == 0) {
             model.control(random);
           }
+          if (random.nextInt(6) == 0) {
+            model.maintain(random);
+          }
           model.take(history.next(model.columns()));
         }
         model.finish("COMMIT");

@@ -1,0 +1,120 @@
+package org.ducklakejdbc.maintenance;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.ducklakejdbc.listing.TextTable;
+import org.ducklakejdbc.metadata.Column;
+import org.ducklakejdbc.metadata.DataFile;
+import org.ducklakejdbc.metadata.FileHistory;
+import org.ducklakejdbc.metadata.InlinedHistory;
+import org.ducklakejdbc.metadata.InlinedRows;
+import org.ducklakejdbc.metadata.NewFile;
+import org.ducklakejdbc.metadata.Table;
+import org.ducklakejdbc.metadata.TableHistory;
+import org.ducklakejdbc.metadata.change.Reorganisation;
+import org.ducklakejdbc.result.Rows;
+import org.ducklakejdbc.write.Writing;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
+
+/** Moves inlined rows and deletes into files, with all their history. */
+final class Flush {
+  static final List<String> COLUMNS = List.of("schema_name", "table_name", "rows_flushed BIGINT");
+
+  private Flush() {}
+
+  static void run(
+      Writing writing, @Nullable String schema, @Nullable String name, TextTable result) {
+    Reorganiser.run(
+        writing,
+        schema,
+        name,
+        (reorganiser, table) -> {
+          Reorganisation change = plan(reorganiser, table);
+          if (!change.flushed().isEmpty()) {
+            result.add(
+                reorganiser.schemaOf(table),
+                table.name(),
+                change.flushed().values().stream().mapToLong(count -> count).sum());
+          }
+          return change;
+        });
+  }
+
+  private static Reorganisation plan(Reorganiser reorganiser, Table table) {
+    TableHistory history = reorganiser.history(table, true);
+    List<Reorganisation.Output> outputs = new ArrayList<>();
+    Map<String, Integer> flushed = new LinkedHashMap<>();
+    for (InlinedHistory source : history.inlined()) {
+      Table shaped = Reorganiser.shaped(table, source.rows().columns(), table.partitioning());
+      Map<List<Long>, Long> ends = endsOf(source);
+      for (NewFile file : reorganiser.write(shaped, List.of(), List.of(source.rows()), true)) {
+        SortedMap<Long, RoaringBitmap> deletes = deletesIn(reorganiser, table, file, ends);
+        outputs.add(
+            new Reorganisation.Output(
+                file, deletes.isEmpty() ? null : reorganiser.write(table, file.stored(), deletes)));
+      }
+      flushed.put(source.rows().source(), source.ends().size());
+    }
+    List<FileHistory> files =
+        history.files().stream().filter(file -> !file.inlinedDeletes().isEmpty()).toList();
+    Map<Long, Reorganisation.Deletes> newDeletes = new HashMap<>();
+    for (FileHistory file : files) {
+      newDeletes.put(
+          file.entry().id(),
+          reorganiser.write(
+              table,
+              file.entry().stored(),
+              reorganiser.writing().view().deletesBySnapshot(table, file, reorganiser.engine())));
+    }
+    return new Reorganisation(
+        Reorganisation.Method.FLUSH, table, history.readAt(), files, outputs, newDeletes, flushed);
+  }
+
+  /** By row id and inserting snapshot, since an update keeps the id. */
+  private static Map<List<Long>, Long> endsOf(InlinedHistory source) {
+    Map<List<Long>, Long> ends = new HashMap<>();
+    for (int i = 0; i < source.ends().size(); i++) {
+      InlinedRows.Row row = source.rows().rows().get(i);
+      if (source.ends().get(i) != Long.MAX_VALUE) {
+        ends.put(List.of(row.rowId(), row.snapshotId()), source.ends().get(i));
+      }
+    }
+    return ends;
+  }
+
+  /** Partitioning and sorting have moved the rows, so the file itself says where each went. */
+  private static SortedMap<Long, RoaringBitmap> deletesIn(
+      Reorganiser reorganiser, Table table, NewFile file, Map<List<Long>, Long> ends) {
+    SortedMap<Long, RoaringBitmap> deletes = new TreeMap<>();
+    if (ends.isEmpty()) {
+      return deletes;
+    }
+    String query =
+        "SELECT "
+            + Column.ROW_ID.name()
+            + ", "
+            + Column.SNAPSHOT_ID.name()
+            + ", row_number() OVER () - 1 FROM read_parquet([{filename: $1}], hive_partitioning = false)";
+    try (Rows rows =
+        reorganiser
+            .engine()
+            .query(
+                query, List.of(reorganiser.writing().view().pathsOf(table).apply(file.stored())))) {
+      while (rows.next()) {
+        Long end = ends.get(List.of(rows.longValue(0), rows.longValue(1)));
+        if (end != null) {
+          deletes
+              .computeIfAbsent(end, snapshot -> new RoaringBitmap())
+              .add(DataFile.position(rows.longValue(2)));
+        }
+      }
+    }
+    return deletes;
+  }
+}

@@ -1,0 +1,197 @@
+package org.ducklakejdbc.maintenance;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import org.ducklakejdbc.engine.EngineConnection;
+import org.ducklakejdbc.lake.OwnFiles;
+import org.ducklakejdbc.metadata.Column;
+import org.ducklakejdbc.metadata.InlinedRows;
+import org.ducklakejdbc.metadata.LakeException;
+import org.ducklakejdbc.metadata.LakeException.Kind;
+import org.ducklakejdbc.metadata.NewFile;
+import org.ducklakejdbc.metadata.Partitioning;
+import org.ducklakejdbc.metadata.Schema;
+import org.ducklakejdbc.metadata.SortOrder;
+import org.ducklakejdbc.metadata.StoredFile;
+import org.ducklakejdbc.metadata.Table;
+import org.ducklakejdbc.metadata.TableHistory;
+import org.ducklakejdbc.metadata.Transform;
+import org.ducklakejdbc.metadata.change.Reorganisation;
+import org.ducklakejdbc.query.Hooks;
+import org.ducklakejdbc.query.NameLookup;
+import org.ducklakejdbc.sql.query.SortText;
+import org.ducklakejdbc.sql.scan.ScanPlan;
+import org.ducklakejdbc.sql.scan.ScanSql;
+import org.ducklakejdbc.sql.scan.VirtualColumn;
+import org.ducklakejdbc.storage.LocalFiles;
+import org.ducklakejdbc.write.DataFileWriter;
+import org.ducklakejdbc.write.DeleteParquet;
+import org.ducklakejdbc.write.Writing;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
+
+/**
+ * What flushing, merging and rewriting share: new files for the rows of several tables, and one
+ * commit.
+ */
+final class Reorganiser {
+  private final Writing writing;
+  private final List<String> written = new ArrayList<>();
+
+  private Reorganiser(Writing writing) {
+    this.writing = writing;
+  }
+
+  /**
+   * Reorganises a table or, without one, those of a schema or the lake that have not opted out, in
+   * a transaction of its own.
+   */
+  static void run(
+      Writing caller,
+      @Nullable String schema,
+      @Nullable String table,
+      BiFunction<Reorganiser, Table, Reorganisation> planner) {
+    Writing writing = new Writing(caller.transaction().renewed(), caller.runner(), false);
+    Reorganiser reorganiser = new Reorganiser(writing);
+    try {
+      List<Reorganisation> changes =
+          reorganiser.tables(schema, table).stream()
+              .map(each -> planner.apply(reorganiser, each))
+              .filter(change -> !change.isEmpty())
+              .toList();
+      LocalFiles.sync(reorganiser.written);
+      writing
+          .transaction()
+          .reorganise(
+              changes,
+              caller.transaction().changes().note(),
+              () -> reorganiser.written.forEach(LocalFiles::checkExists));
+    } catch (LakeException failure) {
+      if (failure.kind() != Kind.COMMIT_UNKNOWN) {
+        reorganiser.written.forEach(LocalFiles::discard);
+      }
+      throw failure;
+    } finally {
+      OwnFiles.release(writing.transaction());
+    }
+  }
+
+  private List<Table> tables(@Nullable String schema, @Nullable String table) {
+    NameLookup now = writing.lookup();
+    NameLookup lookup = new NameLookup(now.lakeName(), writing.definitions(), now.path());
+    if (table != null) {
+      return List.of(lookup.table(schema, table));
+    }
+    Schema only = schema == null ? null : lookup.schema(schema);
+    return writing
+        .definitions()
+        .all(Table.class)
+        .filter(
+            each ->
+                (only == null || each.schemaId() == only.id())
+                    && writing.transaction().options().flag("auto_compact", each, true))
+        .sorted(Comparator.comparing(Table::id))
+        .toList();
+  }
+
+  Writing writing() {
+    return writing;
+  }
+
+  /** Asks for the engine, which throws once the call is cancelled. */
+  EngineConnection engine() {
+    return writing.runner().workspace().engine();
+  }
+
+  TableHistory history(Table table, boolean withInlinedRows) {
+    engine();
+    return writing
+        .view()
+        .catalog()
+        .upkeep()
+        .history(table, writing.view().snapshot(), withInlinedRows ? 0 : Long.MAX_VALUE);
+  }
+
+  String schemaOf(Table table) {
+    return writing.definitions().dottedName(writing.definitions().schemaOf(table));
+  }
+
+  /**
+   * The table as it takes rows with some earlier columns, in as much of a layout and of its order
+   * as these allow.
+   */
+  static Table shaped(Table table, List<Column> columns, @Nullable Partitioning layout) {
+    Predicate<Column> isSame =
+        column ->
+            Column.withId(columns, column.id())
+                .filter(then -> Column.sameShape(List.of(then), List.of(column)))
+                .isPresent();
+    SortOrder order = table.sortOrder();
+    boolean sorts =
+        order != null
+            && table.columns().stream()
+                .filter(isSame.negate())
+                .noneMatch(
+                    column ->
+                        order.keys().stream()
+                            .anyMatch(
+                                key ->
+                                    SortText.mentions(key.expression(), List.of(column.name()))));
+    // Buckets depend on the type, so a key must have the one that the table has now.
+    boolean partitions =
+        layout != null
+            && !layout.keys().isEmpty()
+            && layout.keys().stream()
+                .allMatch(
+                    key ->
+                        key.transform() != Transform.UNKNOWN
+                            && Column.withId(columns, key.columnId())
+                                .map(Column::type)
+                                .filter(
+                                    type ->
+                                        Column.withId(table.columns(), key.columnId())
+                                            .map(Column::type)
+                                            .orElse(type)
+                                            .equals(type))
+                                .isPresent());
+    return table
+        .withColumns(columns)
+        .withPartitioning(partitions ? layout : null)
+        .withSortOrder(sorts ? order : null);
+  }
+
+  /** Writes rows with their ids and, if they are to stand for the past too, their snapshots. */
+  List<NewFile> write(
+      Table shaped, List<ScanPlan.File> files, List<InlinedRows> inlined, boolean withSnapshots) {
+    ScanPlan plan = new ScanPlan(shaped, Long.MAX_VALUE, files, inlined);
+    Set<VirtualColumn> virtual =
+        EnumSet.of(VirtualColumn.STORED_ROW_ID, VirtualColumn.STORED_SNAPSHOT_ID);
+    Writing given =
+        writing.with(
+            writing
+                .runner()
+                .with(hooks -> hooks.giving(inputs -> ScanSql.of(plan, virtual, inputs))));
+    DataFileWriter.Written output =
+        new DataFileWriter(given, shaped)
+            .write(
+                "FROM " + Hooks.GIVEN,
+                withSnapshots ? List.of(Column.ROW_ID, Column.SNAPSHOT_ID) : List.of(Column.ROW_ID),
+                true);
+    written.addAll(output.paths());
+    return output.files();
+  }
+
+  Reorganisation.Deletes write(
+      Table table, StoredFile dataFile, SortedMap<Long, RoaringBitmap> bySnapshot) {
+    DeleteParquet file = DeleteParquet.of(writing, table, dataFile);
+    written.add(file.path());
+    return new Reorganisation.Deletes(
+        file.write(bySnapshot), bySnapshot.firstKey(), bySnapshot.lastKey());
+  }
+}
