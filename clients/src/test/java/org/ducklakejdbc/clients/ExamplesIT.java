@@ -124,7 +124,7 @@ class ExamplesIT {
           .containsExactly(
               "Read 20000 rows at the snapshot, in 2 processes",
               "Changed rows: 0",
-              "Dear since July: 8000");
+              "Urgent since July: 8000");
       assertThat(
               Sql.row(
                   lake.connect(),

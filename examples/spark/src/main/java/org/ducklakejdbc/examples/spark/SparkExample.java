@@ -59,7 +59,7 @@ public final class SparkExample {
 
     Dataset<Row> latest = reader().option("dbtable", "events").load();
     System.out.println(
-        "Dear since July: " + latest.where("price >= 10 AND day >= DATE '2026-07-01'").count());
+        "Urgent since July: " + latest.where("urgent AND day >= DATE '2026-07-01'").count());
   }
 
   /** Rows of several types. Every tenth is NULL but for its id. */
@@ -71,6 +71,8 @@ public final class SparkExample {
             "id",
             "digit",
             "'event ' || digit AS name",
+            "digit > 7 AS urgent",
+            "CAST(digit AS TINYINT) AS level",
             "CAST(digit / 4 AS FLOAT) AS share",
             "digit / 3 AS weight",
             "CAST(digit * 1.25 AS DECIMAL(10, 2)) AS price",
