@@ -152,6 +152,14 @@ public final class DuckLakeDataSource implements DataSource, Serializable, SelfW
     set(ConnectionOption.DUCKLAKE_VERSION.key(), ducklakeVersion);
   }
 
+  public @Nullable Boolean getComplexTypesAsText() {
+    return (Boolean) options.get(ConnectionOption.COMPLEX_TYPES_AS_TEXT.key());
+  }
+
+  public void setComplexTypesAsText(@Nullable Boolean complexTypesAsText) {
+    set(ConnectionOption.COMPLEX_TYPES_AS_TEXT.key(), complexTypesAsText);
+  }
+
   public @Nullable Boolean getCreateIndexes() {
     return (Boolean) options.get(ConnectionOption.CREATE_INDEXES.key());
   }

@@ -51,6 +51,10 @@ public enum ConnectionOption {
       Type.TEXT,
       "The lake's name in SQL. Default: the file's name up to its first dot, or the database's name"),
   SCHEMA("schema", Type.TEXT, "Schema in which the connection starts. Default: main"),
+  COMPLEX_TYPES_AS_TEXT(
+      "complex_types_as_text",
+      Type.FLAG,
+      "Give nested types, intervals, UUIDs and zoned times as VARCHAR in results, for Spark and JPype. Default: false"),
   MEMORY_LIMIT(
       "memory_limit",
       Type.TEXT,

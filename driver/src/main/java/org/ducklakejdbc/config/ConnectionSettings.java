@@ -27,6 +27,7 @@ public record ConnectionSettings(
     Map<String, String> engineSettings,
     List<String> warnings,
     boolean readOnly,
+    boolean complexTypesAsText,
     @Nullable String user,
     String url) {
 

@@ -2,6 +2,7 @@ package org.ducklakejdbc.config;
 
 import static java.util.Objects.requireNonNullElse;
 import static org.ducklakejdbc.config.ConnectionOption.CATALOG_NAME;
+import static org.ducklakejdbc.config.ConnectionOption.COMPLEX_TYPES_AS_TEXT;
 import static org.ducklakejdbc.config.ConnectionOption.CREATE_IF_NOT_EXISTS;
 import static org.ducklakejdbc.config.ConnectionOption.CREATE_INDEXES;
 import static org.ducklakejdbc.config.ConnectionOption.DATA_INLINING_ROW_LIMIT;
@@ -59,6 +60,7 @@ final class SettingsReader {
         engineSettings(),
         options.warnings(),
         readOnly,
+        options.isOn(COMPLEX_TYPES_AS_TEXT),
         options.text(USER),
         url.shown());
   }

@@ -51,6 +51,10 @@ public final class LakeConnection extends BaseConnection implements Progress {
     gate.checkOpen();
   }
 
+  boolean complexTypesAsText() {
+    return settings.complexTypesAsText();
+  }
+
   SessionGate gate() {
     return gate;
   }

@@ -174,7 +174,9 @@ class LakePreparedStatement extends ParameterSetters {
       if (command.returnsRows()) {
         Description now = gate.call(session -> session.describe(command));
         if (!now.columns().isEmpty()) {
-          return new LakeResultSetMetaData(now.columns(), now.origins());
+          return new LakeResultSetMetaData(
+              complexTypesAsText() ? TextRows.describe(now.columns()) : now.columns(),
+              now.origins());
         }
       }
     }

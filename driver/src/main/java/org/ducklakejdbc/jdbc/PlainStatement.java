@@ -319,4 +319,8 @@ class PlainStatement extends StatementSettings {
     discardResults();
     connection.forget(this);
   }
+
+  final boolean complexTypesAsText() {
+    return connection.complexTypesAsText();
+  }
 }

@@ -97,8 +97,9 @@ final class StatementResults implements LakeResultSet.Owner {
   }
 
   private LakeResultSet resultSetOf(Outcome.Result result) {
-    Rows rows = maxFieldSize == 0 ? result.rows() : new ClippedRows(result.rows(), maxFieldSize);
-    return new LakeResultSet(rows, result.origins(), this);
+    Rows rows = statement.complexTypesAsText() ? new TextRows(result.rows()) : result.rows();
+    return new LakeResultSet(
+        maxFieldSize == 0 ? rows : new ClippedRows(rows, maxFieldSize), result.origins(), this);
   }
 
   synchronized @Nullable ResultSet resultSet() {

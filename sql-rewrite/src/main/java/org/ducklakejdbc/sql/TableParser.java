@@ -1,8 +1,8 @@
 package org.ducklakejdbc.sql;
 
-import org.ducklakejdbc.metadata.Names;
 import java.util.List;
 import java.util.Set;
+import org.ducklakejdbc.metadata.Names;
 import org.ducklakejdbc.sql.Definition.ColumnDefinition;
 import org.ducklakejdbc.sql.Definition.IfExists;
 import org.ducklakejdbc.sql.query.Expression;
@@ -103,13 +103,16 @@ final class TableParser {
     if (type.isEmpty()) {
       throw tokens.unexpected(type.from(), ": column \"" + name + "\" needs a type");
     }
-    return new ColumnDefinition(name, typeName(tokens.text(type)), nullable, defaultValue); }
+    return new ColumnDefinition(name, typeName(tokens.text(type)), nullable, defaultValue);
+  }
 
-/** Spark has these two names for a database that it does not know. A lake has no such types. */
-private static String typeName(String text) {
-  if (Names.same(text, "BIT(1)")) { return "BOOLEAN"; }
-  return Names.same(text, "BYTE") ? "TINYINT" : text;
-}
+  /** Spark has these two names for a database that it does not know. A lake has no such types. */
+  private static String typeName(String text) {
+    if (Names.same(text, "BIT(1)")) {
+      return "BOOLEAN";
+    }
+    return Names.same(text, "BYTE") ? "TINYINT" : text;
+  }
 
   private static void skipConstraintName(TokenCursor cursor) {
     if (cursor.accept("constraint")) {
