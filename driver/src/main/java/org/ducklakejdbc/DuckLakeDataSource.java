@@ -160,6 +160,14 @@ public final class DuckLakeDataSource implements DataSource, Serializable, SelfW
     set(ConnectionOption.COMPLEX_TYPES_AS_TEXT.key(), complexTypesAsText);
   }
 
+  public @Nullable Boolean getAutomaticMigration() {
+    return (Boolean) options.get(ConnectionOption.AUTOMATIC_MIGRATION.key());
+  }
+
+  public void setAutomaticMigration(@Nullable Boolean automaticMigration) {
+    set(ConnectionOption.AUTOMATIC_MIGRATION.key(), automaticMigration);
+  }
+
   public @Nullable Boolean getCreateIndexes() {
     return (Boolean) options.get(ConnectionOption.CREATE_INDEXES.key());
   }

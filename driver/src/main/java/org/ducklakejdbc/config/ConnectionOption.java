@@ -41,7 +41,14 @@ public enum ConnectionOption {
       "data_inlining_row_limit",
       Type.NUMBER,
       "Keep changes of up to this many rows in the catalog instead of a file; 0 turns that off"),
-  DUCKLAKE_VERSION("ducklake_version", Type.VERSION, "Format of a new lake. Default: 1.0"),
+  DUCKLAKE_VERSION(
+      "ducklake_version",
+      Type.VERSION,
+      "Format of a new lake. Default: 1.0, or 1.1 with automatic_migration"),
+  AUTOMATIC_MIGRATION(
+      "automatic_migration",
+      Type.FLAG,
+      "Migrate a lake of format 1.0 to 1.1, for good, unless ducklake_version is 1.0. Default: false"),
   CREATE_INDEXES(
       "create_indexes", Type.FLAG, "Index the catalog's tables, for large lakes. Default: false"),
   USER("user", Type.TEXT, "User of a PostgreSQL catalog"),

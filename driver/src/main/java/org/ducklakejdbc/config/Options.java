@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Options {
   private static final Set<String> UNSUPPORTED_NAMES =
-      Set.of("cache_size", "automatic_migration", "metadata_catalog", "enable_external_access");
+      Set.of("cache_size", "metadata_catalog", "enable_external_access");
 
   private final DriverOptions driverOptions;
   private final Map<ConnectionOption, String> own = new EnumMap<>(ConnectionOption.class);

@@ -1,6 +1,7 @@
 package org.ducklakejdbc.config;
 
 import static java.util.Objects.requireNonNullElse;
+import static org.ducklakejdbc.config.ConnectionOption.AUTOMATIC_MIGRATION;
 import static org.ducklakejdbc.config.ConnectionOption.CATALOG_NAME;
 import static org.ducklakejdbc.config.ConnectionOption.COMPLEX_TYPES_AS_TEXT;
 import static org.ducklakejdbc.config.ConnectionOption.CREATE_IF_NOT_EXISTS;
@@ -86,6 +87,12 @@ final class SettingsReader {
 
   private CatalogSettings catalog(boolean readOnly) {
     String dataPath = options.text(DATA_PATH);
+    boolean migrate = options.isOn(AUTOMATIC_MIGRATION);
+    if (migrate && readOnly) {
+      throw CANNOT_CONNECT.error(
+          "automatic_migration changes the lake, so a read-only connection cannot have it");
+    }
+    FormatVersion usual = migrate ? FormatVersion.V1_1 : FormatVersion.V1_0;
     return new CatalogSettings(
         location(),
         options.text(METADATA_SCHEMA),
@@ -93,10 +100,10 @@ final class SettingsReader {
         options.isOn(OVERRIDE_DATA_PATH),
         readOnly,
         options.flag(CREATE_IF_NOT_EXISTS),
-        FormatVersion.parse(
-            requireNonNullElse(options.text(DUCKLAKE_VERSION), FormatVersion.V1_0.text())),
+        FormatVersion.parse(requireNonNullElse(options.text(DUCKLAKE_VERSION), usual.text())),
         options.flag(ENCRYPTED),
-        options.isOn(CREATE_INDEXES));
+        options.isOn(CREATE_INDEXES),
+        migrate);
   }
 
   private CatalogLocation location() {

@@ -41,9 +41,16 @@ public final class Instance {
     }
   }
 
-  /** Returns false if the last user left meanwhile. A slow catalog holds up only its own users. */
+  /**
+   * Returns false if the last user has left or the lake has been migrated. A slow catalog holds up
+   * only its own users.
+   */
   private synchronized boolean enter(Runnable beforeCreating) {
     if (closed) {
+      return false;
+    }
+    if (lake != null && lake.catalog().wasMigrated()) {
+      OPEN.remove(key, this);
       return false;
     }
     if (users++ == 0) {
@@ -77,7 +84,7 @@ public final class Instance {
         lake.catalog().close();
       }
     } finally {
-      OPEN.remove(key);
+      OPEN.remove(key, this);
       if (engine != null) {
         engine.close();
       }

@@ -54,7 +54,7 @@ class ConnectionSettingsTest {
     assertThat(ConnectionSettings.parse(url, new Properties()).catalog())
         .isEqualTo(
             new CatalogSettings(
-                file, null, null, false, false, null, FormatVersion.V1_0, null, false));
+                file, null, null, false, false, null, FormatVersion.V1_0, null, false, false));
   }
 
   @ParameterizedTest
@@ -220,7 +220,6 @@ class ConnectionSettingsTest {
       S3://bucket/a.db                       | HYC00 | s3://
       duckdb:https://example.com/a.db        | HYC00 | https://
       a.db?S3_Region=x                       | HYC00 | s3_region
-      a.db?automatic_migration               | HYC00 | automatic_migration
       """)
   void refusalsNameTheCause(String typed, String state, String message) {
     LakeException failure = assertThrows(LakeException.class, () -> parse(typed));

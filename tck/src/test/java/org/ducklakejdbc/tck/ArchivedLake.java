@@ -16,6 +16,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import org.ducklakejdbc.tck.harness.Lake;
@@ -86,9 +87,11 @@ record ArchivedLake(Lake lake) {
     assertThat(rows).as("%s", expected.sql()).containsExactlyElementsOf(expected.rows());
   }
 
-  Connection connect() throws SQLException {
+  Connection connect(String... options) throws SQLException {
+    Stream<String> moved =
+        Stream.of("data_path=" + lake.folder().resolve("data"), "override_data_path=true");
     Connection connection =
-        lake.connect("data_path=" + lake.folder().resolve("data"), "override_data_path=true");
+        lake.connect(Stream.concat(moved, Stream.of(options)).toArray(String[]::new));
     Sql.execute(connection, "SET TimeZone = 'UTC'");
     return connection;
   }

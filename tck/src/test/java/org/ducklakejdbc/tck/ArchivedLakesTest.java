@@ -38,8 +38,8 @@ class ArchivedLakesTest {
       ArchivedLake archived = ArchivedLake.unpack(name, lake);
 
       assertEveryCase(archived, name + " on " + kind + ", format 1.0");
-      new CatalogEditor(lake).migrateToFormat11();
-      assertEveryCase(archived, name + " on " + kind + ", format 1.1");
+      assertEveryCase(archived, name + " on " + kind + ", format 1.1", "automatic_migration=true");
+      assertThat(new CatalogEditor(lake).version()).isEqualTo("1.1");
     }
   }
 
@@ -52,9 +52,9 @@ class ArchivedLakesTest {
         .containsExactly("1520");
   }
 
-  private static void assertEveryCase(ArchivedLake archived, String heading)
+  private static void assertEveryCase(ArchivedLake archived, String heading, String... options)
       throws IOException, SQLException {
-    try (Connection connection = archived.connect()) {
+    try (Connection connection = archived.connect(options)) {
       ArchivedLake.assertCases(connection, heading, archived.cases());
     }
   }

@@ -1,6 +1,5 @@
 package org.ducklakejdbc.tck;
 
-import static org.ducklakejdbc.tck.harness.CatalogKind.SQLITE;
 import static org.ducklakejdbc.tck.harness.Sql.literal;
 
 import java.io.IOException;
@@ -14,33 +13,6 @@ import org.ducklakejdbc.tck.harness.Lake;
 /** Changes a catalog by hand, as another client would. Every call closes the lake's connections. */
 record CatalogEditor(Lake lake) {
   private static final String LATEST = "(SELECT max(snapshot_id) FROM ducklake_snapshot)";
-
-  /** What DuckDB 2.0 does to a lake of format 1.0, as far as reading it is concerned. */
-  void migrateToFormat11() throws SQLException {
-    List<String> steps = new ArrayList<>();
-    steps.add("ALTER TABLE ducklake_schema ADD COLUMN parent_schema_id BIGINT");
-    for (String table : List.of("ducklake_data_file", "ducklake_delete_file")) {
-      steps.add("ALTER TABLE " + table + " ADD COLUMN row_group_count BIGINT");
-    }
-    String booleanType = lake.kind() == SQLITE ? "BIGINT" : "BOOLEAN";
-    for (String table : List.of("ducklake_file_column_stats", "ducklake_table_column_stats")) {
-      steps.add("ALTER TABLE " + table + " ADD COLUMN min_is_exact " + booleanType);
-      steps.add("ALTER TABLE " + table + " ADD COLUMN max_is_exact " + booleanType);
-    }
-    steps.add(
-        """
-        CREATE TABLE ducklake_view_column_tag (view_id BIGINT, column_name VARCHAR,
-          begin_snapshot BIGINT, end_snapshot BIGINT, key VARCHAR, value VARCHAR)
-        """);
-    for (String table : lake.catalogRows("SELECT table_name FROM ducklake_inlined_data_tables")) {
-      for (String column : List.of("row_id", "begin_snapshot", "end_snapshot")) {
-        steps.add(
-            "ALTER TABLE %s RENAME COLUMN %s TO _ducklake_%s".formatted(table, column, column));
-      }
-    }
-    lake.editCatalog(steps.toArray(String[]::new));
-    setVersion("1.1");
-  }
 
   String version() throws SQLException {
     return value("SELECT value FROM ducklake_metadata WHERE key = 'version'");

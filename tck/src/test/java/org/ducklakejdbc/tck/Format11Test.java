@@ -36,7 +36,7 @@ class Format11Test {
         "CREATE SCHEMA sales",
         "CREATE TABLE child.orders AS FROM range(20)",
         "CREATE TABLE sales.orders AS FROM range(30)");
-    new CatalogEditor(lake).migrateToFormat11();
+    lake.connect("automatic_migration=true");
     lake.editCatalog(
         """
         UPDATE ducklake_schema SET schema_name = 'sales',
@@ -64,7 +64,7 @@ class Format11Test {
     Path file = lake.folder().resolve("vectors-delete.puffin");
     Files.write(file, puffin(Map.of(first, new int[] {0, 7}, second, new int[] {0, 7, 50, 99})));
     editor.addDeleteFile(file, "puffin", 4, first, second);
-    editor.migrateToFormat11();
+    lake.connect("automatic_migration=true");
 
     Connection connection = lake.connect();
     String deleted = "FROM range(100) EXCEPT FROM t AT (VERSION => ?)";

@@ -48,8 +48,7 @@ class OpeningTest {
   void createsFormat11OnRequest(Lake lake) throws IOException, SQLException {
     Sql.execute(lake.connect("ducklake_version=1.1"), "CREATE TABLE t AS FROM range(20)");
     try (Lake reference = new Lake(lake.kind())) {
-      ArchivedLake.unpack("basics", reference);
-      new CatalogEditor(reference).migrateToFormat11();
+      ArchivedLake.unpack("basics", reference).connect("automatic_migration=true");
       assertThat(columns(lake)).containsExactlyElementsOf(columns(reference));
     }
     assertRows(lake.connect(), "SELECT sum(range) FROM t").containsExactly("190");

@@ -76,6 +76,13 @@ public final class Catalog implements AutoCloseable {
     return lake.version();
   }
 
+  /**
+   * Whether another client has changed the format since this was opened, which makes this useless.
+   */
+  public boolean wasMigrated() {
+    return database.wasMigrated();
+  }
+
   public DataFolder dataFolder() {
     return lake.dataFolder();
   }

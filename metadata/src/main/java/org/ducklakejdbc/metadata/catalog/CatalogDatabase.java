@@ -1,5 +1,6 @@
 package org.ducklakejdbc.metadata.catalog;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.zaxxer.hikari.HikariConfig;
@@ -10,8 +11,10 @@ import java.sql.SQLTransientConnectionException;
 import java.time.Duration;
 import java.util.List;
 import java.util.OptionalLong;
+import org.ducklakejdbc.metadata.FormatVersion;
 import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.LakeException.Kind;
+import org.jspecify.annotations.Nullable;
 
 /** The pool of connections to a catalog, and its transactions. None outlasts a call. */
 final class CatalogDatabase implements AutoCloseable {
@@ -28,6 +31,7 @@ final class CatalogDatabase implements AutoCloseable {
   private final Dialect dialect;
   private final DialectDataSource source;
   private final HikariDataSource pool;
+  private volatile @Nullable FormatGuard format;
 
   /** Connects once, so that a catalog that cannot be reached is reported now, with the reason. */
   CatalogDatabase(CatalogSettings settings) {
@@ -65,6 +69,15 @@ final class CatalogDatabase implements AutoCloseable {
     return dialect;
   }
 
+  /** From now on, a transaction fails unless the catalog has this format. */
+  void expect(FormatVersion version) {
+    format = new FormatGuard(version);
+  }
+
+  boolean wasMigrated() {
+    return !query(requireNonNull(format)::holds);
+  }
+
   OptionalLong writeCount() {
     return dialect.writeCount();
   }
@@ -84,24 +97,31 @@ final class CatalogDatabase implements AutoCloseable {
 
   /** Runs queries that all see one state of the catalog. */
   <T> T read(Work<T> work) {
-    return query(connection -> inTransaction(connection, dialect.beginRead(), work));
+    return query(connection -> inTransaction(connection, false, work));
   }
 
   /** Runs one transaction under the writers' lock. */
   <T> T write(Work<T> work) {
-    return use(true, connection -> inTransaction(connection, dialect.beginWrite(), work));
+    return use(true, connection -> inTransaction(connection, true, work));
   }
 
-  private static <T> T inTransaction(CatalogConnection connection, String begin, Work<T> work)
+  private <T> T inTransaction(CatalogConnection connection, boolean writing, Work<T> work)
       throws SQLException {
+    FormatGuard guard = format;
     try {
-      connection.begin(begin);
+      connection.begin(writing ? dialect.beginWrite() : dialect.beginRead());
+      if (guard != null) {
+        guard.begin(connection, writing);
+      }
       T result = work.run(connection);
       connection.commit("", List.of());
       return result;
     } catch (SQLException | RuntimeException | Error failure) {
       try {
         connection.execute("ROLLBACK");
+        if (guard != null && failure instanceof SQLException) {
+          guard.check(connection);
+        }
       } catch (SQLException alreadyEnded) {
         failure.addSuppressed(alreadyEnded);
       }

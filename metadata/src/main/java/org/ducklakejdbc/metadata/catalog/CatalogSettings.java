@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param version the format of a new lake
  * @param encrypted whether the lake must be encrypted, if the user said so
  * @param createIndexes whether to index the catalog's large tables
+ * @param migrate whether to bring a lake of an earlier format to {@code version}
  */
 public record CatalogSettings(
     CatalogLocation location,
@@ -22,4 +23,5 @@ public record CatalogSettings(
     @Nullable Boolean create,
     FormatVersion version,
     @Nullable Boolean encrypted,
-    boolean createIndexes) {}
+    boolean createIndexes,
+    boolean migrate) {}

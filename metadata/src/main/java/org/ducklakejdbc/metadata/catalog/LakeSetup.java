@@ -116,19 +116,7 @@ final class LakeSetup {
     }
     for (CatalogTable table : CatalogTable.values()) {
       if (!table.fields(version).isEmpty()) {
-        connection.execute(
-            table.fields(version).stream()
-                .map(
-                    field ->
-                        Quote.name(field.name())
-                            + " "
-                            + dialect.typeName(field.kind())
-                            + field.constraint())
-                .collect(
-                    joining(
-                        ", ",
-                        "CREATE TABLE " + connection.dialect().table(table.tableName()) + " (",
-                        ")")));
+        connection.execute(creation(dialect, table, version));
       }
     }
     writes.insert(CatalogTable.METADATA, "version", version.text(), null, null);
@@ -155,13 +143,18 @@ final class LakeSetup {
     return true;
   }
 
+  static String creation(Dialect dialect, CatalogTable table, FormatVersion version) {
+    return table.fields(version).stream()
+        .map(field -> declaration(dialect, field))
+        .collect(joining(", ", "CREATE TABLE " + dialect.table(table.tableName()) + " (", ")"));
+  }
+
+  static String declaration(Dialect dialect, CatalogTable.Field field) {
+    return Quote.name(field.name()) + " " + dialect.typeName(field.kind()) + field.constraint();
+  }
+
   private static Opened describe(CatalogDatabase database, CatalogSettings settings) {
-    // Only the columns that every version has, so that an old lake is refused by its version.
-    List<String> versions =
-        database.query(
-            connection ->
-                connection.list(
-                    "SELECT m.value FROM {metadata} m WHERE m.key = 'version'", CatalogRow::text));
+    List<String> versions = database.query(FormatGuard::stored);
     if (versions.isEmpty()) {
       throw Kind.CANNOT_CONNECT.error(
           settings.location() + " is not a DuckLake catalog: it names no format version");
@@ -184,6 +177,12 @@ final class LakeSetup {
             settings,
             options.global("data_path").orElse(null),
             () -> database.query(LakeSetup::listsFiles));
+    // After the checks, so that a refused connection changes nothing.
+    if (settings.migrate() && version.compareTo(settings.version()) < 0) {
+      database.write(Migration::run);
+      version = settings.version();
+    }
+    database.expect(version);
     if (settings.createIndexes() && !settings.readOnly()) {
       database.write(LakeSetup::createIndexes);
     }
