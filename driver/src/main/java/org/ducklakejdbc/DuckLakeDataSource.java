@@ -96,6 +96,22 @@ public final class DuckLakeDataSource implements DataSource, Serializable, SelfW
     set(ConnectionOption.METADATA_SCHEMA.key(), metadataSchema);
   }
 
+  public @Nullable String getMetadataCatalog() {
+    return (String) options.get(ConnectionOption.METADATA_CATALOG.key());
+  }
+
+  public void setMetadataCatalog(@Nullable String metadataCatalog) {
+    set(ConnectionOption.METADATA_CATALOG.key(), metadataCatalog);
+  }
+
+  public @Nullable Boolean getEnableExternalAccess() {
+    return (Boolean) options.get(ConnectionOption.ENABLE_EXTERNAL_ACCESS.key());
+  }
+
+  public void setEnableExternalAccess(@Nullable Boolean enableExternalAccess) {
+    set(ConnectionOption.ENABLE_EXTERNAL_ACCESS.key(), enableExternalAccess);
+  }
+
   public @Nullable Long getSnapshotVersion() {
     return (Long) options.get(ConnectionOption.SNAPSHOT_VERSION.key());
   }

@@ -20,6 +20,10 @@ public enum ConnectionOption {
       "metadata_schema",
       Type.TEXT,
       "Schema of the catalog database that holds the lake's own tables"),
+  METADATA_CATALOG(
+      "metadata_catalog",
+      Type.TEXT,
+      "Name under which SQL reads the lake's own tables. Default: `__ducklake_metadata_` and the lake's name"),
   SNAPSHOT_VERSION(
       "snapshot_version",
       Type.NUMBER,
@@ -29,6 +33,10 @@ public enum ConnectionOption {
       Type.TEXT,
       "Read the lake as it was at this time; the connection is read-only"),
   READ_ONLY("read_only", Type.FLAG, "Refuse every write, and create nothing. Default: false"),
+  ENABLE_EXTERNAL_ACCESS(
+      "enable_external_access",
+      Type.FLAG,
+      "False confines SQL to the lake's tables. Default: true"),
   ENCRYPTED(
       "encrypted",
       Type.FLAG,

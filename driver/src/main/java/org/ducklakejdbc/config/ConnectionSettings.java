@@ -14,12 +14,14 @@ import org.jspecify.annotations.Nullable;
  * @param snapshotTime as typed, for the engine to cast
  * @param engineSettings by the engine's own names
  * @param readOnly whether the user asked for it or pinned a snapshot
+ * @param confined whether enable_external_access is false
  * @param user the catalog's user, if one was given
  * @param url the URL as typed, less its secrets
  */
 public record ConnectionSettings(
     @Nullable CatalogSettings catalog,
     String catalogName,
+    String metadataCatalog,
     @Nullable String schema,
     @Nullable Long snapshotVersion,
     @Nullable String snapshotTime,
@@ -28,6 +30,7 @@ public record ConnectionSettings(
     List<String> warnings,
     boolean readOnly,
     boolean complexTypesAsText,
+    boolean confined,
     @Nullable String user,
     String url) {
 

@@ -23,8 +23,7 @@ import org.jspecify.annotations.Nullable;
  * The checked options of a connection. The URL's win over the properties; empty means not given.
  */
 final class Options {
-  private static final Set<String> UNSUPPORTED_NAMES =
-      Set.of("cache_size", "metadata_catalog", "enable_external_access");
+  private static final Set<String> UNSUPPORTED_NAMES = Set.of("cache_size");
 
   private final DriverOptions driverOptions;
   private final Map<ConnectionOption, String> own = new EnumMap<>(ConnectionOption.class);

@@ -51,9 +51,12 @@ final class SettingsReader {
     boolean readOnly = readOnly();
     CatalogSettings catalog = url.kind() == CatalogKind.NONE ? null : catalog(readOnly);
     Long inliningRowLimit = options.number(DATA_INLINING_ROW_LIMIT);
+    String name = catalogName(catalog == null ? "memory" : defaultName(catalog.location()));
     return new ConnectionSettings(
         catalog,
-        catalogName(catalog == null ? "memory" : defaultName(catalog.location())),
+        name,
+        requireNonNullElse(
+            options.text(ConnectionOption.METADATA_CATALOG), "__ducklake_metadata_" + name),
         options.text(SCHEMA),
         options.number(SNAPSHOT_VERSION),
         options.text(SNAPSHOT_TIME),
@@ -62,6 +65,7 @@ final class SettingsReader {
         options.warnings(),
         readOnly,
         options.isOn(COMPLEX_TYPES_AS_TEXT),
+        Boolean.FALSE.equals(options.flag(ConnectionOption.ENABLE_EXTERNAL_ACCESS)),
         options.text(USER),
         url.shown());
   }

@@ -1,5 +1,7 @@
 package org.ducklakejdbc.engine;
 
+import static java.util.stream.Collectors.joining;
+
 import com.sun.management.OperatingSystemMXBean;
 import java.lang.management.ManagementFactory;
 import java.sql.SQLException;
@@ -66,6 +68,8 @@ public final class Engine implements AutoCloseable {
     Properties configuration = new Properties();
     configuration.setProperty("autoinstall_known_extensions", "false");
     configuration.setProperty("autoload_known_extensions", "false");
+    // They are kept in the home folder, where every other engine would find them.
+    configuration.setProperty("allow_persistent_secrets", "false");
     // All files are local, and handing their reads to other threads only costs time.
     configuration.setProperty("async_threads", "0");
 
@@ -106,6 +110,19 @@ public final class Engine implements AutoCloseable {
   private void run(String sql) throws SQLException {
     try (Statement statement = root.createStatement()) {
       statement.execute(sql);
+    }
+  }
+
+  /** From now on, the engine refuses extensions, and files outside these folders and its own. */
+  public synchronized void confineTo(List<String> folders) {
+    try {
+      run(
+          folders.stream()
+              .map(Quote::text)
+              .collect(joining(", ", "SET GLOBAL allowed_directories = [", "]")));
+      run("SET GLOBAL enable_external_access = false");
+    } catch (SQLException e) {
+      throw EngineErrors.of(e);
     }
   }
 

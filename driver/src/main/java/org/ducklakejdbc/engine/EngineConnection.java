@@ -17,8 +17,8 @@ import org.ducklakejdbc.result.Rows;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A connection to the engine, always in auto-commit. It streams one result at a time, so a new
- * statement first spools the one that is open.
+ * A connection to the engine, in auto-commit. It streams one result at a time, so a new statement
+ * first spools the one that is open.
  */
 public final class EngineConnection implements AutoCloseable {
   private final Object lock = new Object();
@@ -71,6 +71,27 @@ public final class EngineConnection implements AutoCloseable {
             return sql;
           });
     }
+  }
+
+  /** Makes the statements of some work one transaction. */
+  public void inTransaction(Runnable work) {
+    execute("BEGIN");
+    try {
+      work.run();
+    } catch (RuntimeException | Error failure) {
+      try {
+        execute("ROLLBACK");
+      } catch (LakeException alreadyEnded) {
+        failure.addSuppressed(alreadyEnded);
+      }
+      throw failure;
+    }
+    execute("COMMIT");
+  }
+
+  /** A script that creates the objects of an attached database in the current one. */
+  public String definitionsOf(String database) {
+    return SchemaExport.of(this, database, spoolFolder);
   }
 
   /** Runs a statement for its rows; one that gives a count has none. */

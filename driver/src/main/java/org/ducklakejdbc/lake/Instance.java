@@ -2,6 +2,7 @@ package org.ducklakejdbc.lake;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.ducklakejdbc.config.ConnectionSettings;
@@ -15,7 +16,11 @@ import org.jspecify.annotations.Nullable;
  * The last one to leave closes both.
  */
 public final class Instance {
-  private record Key(@Nullable CatalogSettings catalog, Map<String, String> engineSettings) {}
+  private record Key(
+      @Nullable CatalogSettings catalog,
+      Map<String, String> engineSettings,
+      @Nullable String user,
+      boolean confined) {}
 
   private static final Map<Key, Instance> OPEN = new ConcurrentHashMap<>();
 
@@ -32,10 +37,22 @@ public final class Instance {
 
   /** {@code beforeCreating} runs if the lake is missing, and may throw to leave it so. */
   public static Instance acquire(ConnectionSettings settings, Runnable beforeCreating) {
-    Key key = new Key(settings.catalog(), settings.engineSettings());
+    return acquire(settings, true, beforeCreating);
+  }
+
+  /** For a session that has an engine already, and so starts none. */
+  static Instance acquireLake(ConnectionSettings settings) {
+    return acquire(settings, false, () -> {});
+  }
+
+  private static Instance acquire(
+      ConnectionSettings settings, boolean withEngine, Runnable beforeCreating) {
+    Key key =
+        new Key(
+            settings.catalog(), settings.engineSettings(), settings.user(), settings.confined());
     while (true) {
       Instance instance = OPEN.computeIfAbsent(key, Instance::new);
-      if (instance.enter(beforeCreating)) {
+      if (instance.enter(withEngine, beforeCreating)) {
         return instance;
       }
     }
@@ -45,7 +62,7 @@ public final class Instance {
    * Returns false if the last user has left or the lake has been migrated. A slow catalog holds up
    * only its own users.
    */
-  private synchronized boolean enter(Runnable beforeCreating) {
+  private synchronized boolean enter(boolean withEngine, Runnable beforeCreating) {
     if (closed) {
       return false;
     }
@@ -53,15 +70,21 @@ public final class Instance {
       OPEN.remove(key, this);
       return false;
     }
-    if (users++ == 0) {
-      try {
-        // The engine first, so that a bad setting creates no lake.
+    boolean first = users++ == 0;
+    try {
+      // The engine first, so that a bad setting creates no lake.
+      if (withEngine && engine == null) {
         engine = Engine.start(key.engineSettings);
-        lake = key.catalog == null ? null : new Lake(Catalog.open(key.catalog, beforeCreating));
-      } catch (RuntimeException | Error failure) {
-        release();
-        throw failure;
       }
+      if (first && key.catalog != null) {
+        lake = new Lake(Catalog.open(key.catalog, beforeCreating));
+      }
+      if (first && key.confined) {
+        engine().confineTo(lake == null ? List.of() : new LakePaths(lake.catalog()).folders());
+      }
+    } catch (RuntimeException | Error failure) {
+      release();
+      throw failure;
     }
     return true;
   }

@@ -30,6 +30,7 @@ import org.roaringbitmap.RoaringBitmap;
 
 /** A lake as a statement sees it: at one snapshot, with a transaction's own changes on top. */
 public final class LakeView {
+  private final Attachment attachment;
   private final Lake lake;
   private final Snapshot snapshot;
   private final Definitions definitions;
@@ -37,12 +38,13 @@ public final class LakeView {
   private final NetChanges own;
 
   LakeView(
-      Lake lake,
+      Attachment attachment,
       Snapshot snapshot,
       Definitions definitions,
       Function<Table, TableState> committed,
       NetChanges own) {
-    this.lake = lake;
+    this.attachment = attachment;
+    this.lake = attachment.lake();
     this.snapshot = snapshot;
     this.definitions = definitions;
     this.committed = committed;
@@ -54,7 +56,16 @@ public final class LakeView {
     Catalog catalog = lake.catalog();
     Definitions then = catalog.definitions(other);
     return new LakeView(
-        lake, other, then, table -> catalog.state(table, other), new NetChanges(then));
+        attachment, other, then, table -> catalog.state(table, other), new NetChanges(then));
+  }
+
+  /** The lake's name in this session. */
+  public String name() {
+    return attachment.name();
+  }
+
+  public Attachment attachment() {
+    return attachment;
   }
 
   public Catalog catalog() {

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.ducklakejdbc.metadata.CommitNote;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.LakeOptions;
@@ -27,9 +28,10 @@ public final class Transaction {
   /** A change, and the files that it wrote. */
   private record Step(Change change, List<String> files) {}
 
+  private final Attachment attachment;
   private final Lake lake;
   private final Snapshot snapshot;
-  private final int defaultInliningLimit;
+
   private final List<Step> steps = new ArrayList<>();
 
   /**
@@ -42,20 +44,20 @@ public final class Transaction {
   private long lastProvisionalId;
 
   /** Starts at the given snapshot or, without one, the latest. */
-  public Transaction(
-      Lake lake, @Nullable Snapshot pinned, boolean writes, int defaultInliningLimit) {
-    this.lake = lake;
+  Transaction(Attachment attachment, @Nullable Snapshot pinned, boolean writes) {
+    this.attachment = attachment;
+    this.lake = attachment.lake();
     Catalog.Start start = writes ? lake.catalog().start() : null;
     this.storedOptions = start == null ? null : start.options();
     // Even when pinned, to learn of merges that replaced the snapshot's files.
     this.snapshot =
         requireNonNullElse(pinned, start == null ? lake.catalog().latest() : start.snapshot());
-    this.defaultInliningLimit = defaultInliningLimit;
+
     this.changes = new NetChanges(lake.catalog().definitions(snapshot));
   }
 
   public LakeView view() {
-    return new LakeView(lake, snapshot, changes.after(), this::committed, changes);
+    return new LakeView(attachment, snapshot, changes.after(), this::committed, changes);
   }
 
   private TableState committed(Table table) {
@@ -81,7 +83,23 @@ public final class Transaction {
     return (int)
         Math.min(
             Integer.MAX_VALUE - 1,
-            options().number("data_inlining_row_limit", table).orElse(defaultInliningLimit));
+            options().number("data_inlining_row_limit", table).orElse(attachment.inliningLimit()));
+  }
+
+  /** The bytes at which a new data file is started, if the session or the lake says so. */
+  public OptionalLong targetFileSize(Table table) {
+    LakeSettings settings = attachment.settings();
+    return settings.isSet(LakeSetting.TARGET_FILE_SIZE)
+        ? OptionalLong.of((long) settings.number(LakeSetting.TARGET_FILE_SIZE))
+        : options().number("target_file_size", table);
+  }
+
+  public boolean writesDeletionVectors(Table table) {
+    return options()
+        .flag(
+            "write_deletion_vectors",
+            table,
+            Boolean.parseBoolean(attachment.settings().text(LakeSetting.WRITE_DELETION_VECTORS)));
   }
 
   /** An id for a new object, which the commit replaces. */
@@ -139,31 +157,35 @@ public final class Transaction {
       throw Kind.TRANSACTION_STATE.error(
           "This lake requires a commit message. Call set_commit_message(author, message) in the transaction");
     }
-    return commit.makesSnapshot() || !commit.options().isEmpty()
-        ? lake.commit(commit)
-        : Optional.empty();
+    Optional<Snapshot> made =
+        commit.makesSnapshot() || !commit.options().isEmpty()
+            ? lake.commit(commit)
+            : Optional.empty();
+    made.ifPresent(attachment::committed);
+    return made;
   }
 
   /** A new transaction on the same lake, at its latest snapshot. */
   public Transaction renewed() {
-    return new Transaction(lake, null, true, defaultInliningLimit);
+    return new Transaction(attachment, null, true);
   }
 
   /** Commits maintenance, and nothing else. */
   public void reorganise(List<Reorganisation> moves, CommitNote note, Runnable checkFiles) {
     if (!moves.isEmpty()) {
       lake.commit(
-          new Commit(
-              snapshot,
-              changes.before(),
-              changes.before(),
-              List.of(),
-              List.of(),
-              moves,
-              List.of(),
-              note,
-              table -> false,
-              checkFiles));
+              new Commit(
+                  snapshot,
+                  changes.before(),
+                  changes.before(),
+                  List.of(),
+                  List.of(),
+                  moves,
+                  List.of(),
+                  note,
+                  table -> false,
+                  checkFiles))
+          .ifPresent(attachment::committed);
     }
   }
 }

@@ -41,6 +41,12 @@ public final class EngineFacts {
     return ask("SELECT keyword_name, keyword_category FROM system.main.duckdb_keywords()").keySet();
   }
 
+  /** The names of the built-in table functions and table macros. */
+  public Set<String> tableFunctions() {
+    return ask("SELECT function_name, function_type FROM system.main.duckdb_functions() WHERE database_name = 'system' AND function_type IN ('table', 'table_macro')")
+        .keySet();
+  }
+
   /** A name as DuckDB prints it: quoted only if it has to be. */
   public String spell(String name) {
     return PLAIN_NAME.matcher(name).matches() && !keywords().contains(Names.fold(name))

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.Definitions;
@@ -39,10 +40,9 @@ public final class SystemFunctions {
   /** Starts the name of every function and macro that we put into the engine. */
   public static final String INTERNAL_PREFIX = "__ducklake_";
 
-  /** Keeps the lake's object ids apart from the engine's. */
+  /** Keeps each lake's object ids apart from the engine's and from each other's. */
   private static final long FIRST_OID = 1_000_000_000L;
 
-  private static final long DATABASE_OID = FIRST_OID / 2;
   private static final String TAGS = "tags MAP(VARCHAR, VARCHAR)";
   private static final Map<String, Function<SystemFunctions, TextTable>> FUNCTIONS =
       Map.of(
@@ -57,7 +57,12 @@ public final class SystemFunctions {
   private final LakeListing lake;
   private final Definitions definitions;
 
-  private SystemFunctions(LakeListing lake) {
+  private final long firstOid;
+  private final long databaseOid;
+
+  private SystemFunctions(LakeListing lake, int position) {
+    this.firstOid = FIRST_OID * (position + 1);
+    this.databaseOid = FIRST_OID / 2 + position;
     this.lake = lake;
     this.definitions = lake.definitions();
   }
@@ -69,7 +74,7 @@ public final class SystemFunctions {
    */
   public static Optional<String> sql(
       String function,
-      Supplier<Optional<LakeListing>> lake,
+      Supplier<List<LakeListing>> lakes,
       Function<Boolean, Map<String, String>> temporaries,
       ScanInputs inputs) {
     Function<SystemFunctions, TextTable> rows = FUNCTIONS.get(function);
@@ -81,7 +86,11 @@ public final class SystemFunctions {
                 "SELECT * REPLACE (if(database_name = %s, %s, database_name) AS database_name) FROM system.main.duckdb_types()"
                     .formatted(
                         Quote.text(HIDDEN_DATABASE),
-                        Quote.text(lake.get().map(LakeListing::name).orElse("system"))));
+                        Quote.text(
+                            lakes.get().stream()
+                                .findFirst()
+                                .map(LakeListing::name)
+                                .orElse("system"))));
         // The engine's prepared statements are all ours.
         case "duckdb_prepared_statements" ->
             Optional.of("FROM system.main.duckdb_prepared_statements() WHERE false");
@@ -95,14 +104,14 @@ public final class SystemFunctions {
               withOwnText("function_name", "macro_definition", temporaries.apply(false));
           default -> "*";
         };
+    List<LakeListing> all = lakes.get();
     return Optional.of(
-        engineRows(function, columns)
-            + lake.get()
-                .map(
-                    listing ->
-                        " UNION ALL BY NAME "
-                            + rows.apply(new SystemFunctions(listing)).sql(inputs))
-                .orElse(""));
+        IntStream.range(0, all.size())
+            .mapToObj(
+                i ->
+                    " UNION ALL BY NAME "
+                        + rows.apply(new SystemFunctions(all.get(i), i)).sql(inputs))
+            .collect(joining("", engineRows(function, columns), "")));
   }
 
   /** The engine has temporary views and macros with our scans spliced in. */
@@ -151,7 +160,7 @@ public final class SystemFunctions {
     Catalog catalog = lake.view().catalog();
     rows.add(
         lake.name(),
-        DATABASE_OID,
+        databaseOid,
         catalog.settings().location().toString(),
         Map.of(),
         false,
@@ -178,7 +187,7 @@ public final class SystemFunctions {
       rows.add(
           oid(schema),
           lake.name(),
-          DATABASE_OID,
+          databaseOid,
           schema.name(),
           Map.of(),
           false,
@@ -188,8 +197,8 @@ public final class SystemFunctions {
     return rows;
   }
 
-  private static long oid(LakeObject object) {
-    return FIRST_OID + object.id();
+  private long oid(LakeObject object) {
+    return firstOid + object.id();
   }
 
   /** A table whose rows start with the database, schema and name of an object. */
@@ -214,7 +223,7 @@ public final class SystemFunctions {
     Schema schema = definitions.schemaOf(member);
     List<@Nullable Object> row =
         new ArrayList<>(
-            List.of(lake.name(), DATABASE_OID, schema.name(), member.name(), oid(member)));
+            List.of(lake.name(), databaseOid, schema.name(), member.name(), oid(member)));
     if (member instanceof Relation) {
       row.add(oid(schema));
     }

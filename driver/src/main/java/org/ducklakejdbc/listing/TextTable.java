@@ -21,14 +21,12 @@ public final class TextTable {
   public TextTable(String... columns) {
     for (String column : columns) {
       String[] parts = column.split(" ", 2);
-      items.add(
-          "CAST(c"
-              + items.size()
-              + " AS "
-              + (parts.length == 1 ? "VARCHAR" : parts[1])
-              + ") AS "
-              + Quote.name(parts[0]));
+      addColumn(parts[0], parts.length == 1 ? "VARCHAR" : parts[1]);
     }
+  }
+
+  public void addColumn(String name, String type) {
+    items.add("CAST(c" + items.size() + " AS " + type + ") AS " + Quote.name(name));
   }
 
   public void add(@Nullable Object... values) {

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.ducklakejdbc.lake.Transaction;
 import org.ducklakejdbc.listing.Reports;
 import org.ducklakejdbc.listing.TextTable;
@@ -76,15 +76,16 @@ public final class Procedures {
 
   /** Runs the procedures that a query calls, and returns a runner that has their results. */
   public static QueryRunner run(
-      Query query, QueryRunner runner, Supplier<Transaction> transaction) {
+      Query query, QueryRunner runner, Function<String, Transaction> transactions) {
     return answer(
         query,
         runner,
         (procedure, call) -> {
           TextTable result = procedure.noRows();
+          LakeCall arguments = new LakeCall(call, runner.workspace(), runner::evaluate);
           procedure.body.run(
-              new Writing(transaction.get(), runner, false),
-              new LakeCall(call, runner.workspace(), runner::evaluate),
+              new Writing(transactions.apply(arguments.lakeName()), runner, false),
+              arguments,
               result);
           return result;
         });

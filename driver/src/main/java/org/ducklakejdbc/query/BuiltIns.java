@@ -7,18 +7,22 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.ducklakejdbc.lake.LakeSetting;
 import org.ducklakejdbc.listing.ColumnInfo;
 import org.ducklakejdbc.listing.EngineFacts;
 import org.ducklakejdbc.listing.Reports;
 import org.ducklakejdbc.listing.SchemaInfo;
 import org.ducklakejdbc.listing.SystemFunctions;
+import org.ducklakejdbc.listing.TextTable;
 import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.Names;
 import org.ducklakejdbc.metadata.Quote;
 import org.ducklakejdbc.metadata.Relation;
 import org.ducklakejdbc.metadata.Schema;
+import org.ducklakejdbc.metadata.prune.Filter;
 import org.ducklakejdbc.metadata.prune.Literal;
 import org.ducklakejdbc.sql.Command;
 import org.ducklakejdbc.sql.LakeStatement;
@@ -71,28 +75,50 @@ record BuiltIns(LakeResolver resolver, Rewriting rewriting, Context context) {
     Literal name =
         arguments.size() == 1 ? arguments.get(0).value().literal(rewriting.parameters) : null;
     EngineFacts facts = rewriting.workspace.facts();
-    return switch (name instanceof Literal.Text setting ? Names.fold(setting.value()) : "") {
+    String key = name instanceof Literal.Text setting ? Names.fold(setting.value()) : "";
+    return switch (key) {
       case "schema" -> text(String.join(".", path.current().schema()));
       case "search_path" ->
           text(
               path.entries().stream()
                   .map(entry -> facts.spell(entry.catalog()) + "." + facts.spell(entry.schema()))
                   .collect(joining(",")));
-      default -> null;
+      default ->
+          LakeSetting.named(key)
+              .map(
+                  setting ->
+                      "CAST("
+                          + Quote.text(rewriting.workspace.lakes().settings().text(setting))
+                          + " AS "
+                          + setting.type()
+                          + ")")
+              .orElse(null);
     };
   }
 
   /** A query in place of a call. */
   Optional<String> tableFunction(Call call) {
-    if (LakeCall.nameOf(call, rewriting.workspace).equals("snapshots")) {
-      new LakeCall(call, rewriting.workspace, resolver::evaluate).takes(0, 0);
-      return snapshots();
+    Function<Inspections, TextTable> inspection =
+        Inspections.FUNCTIONS.get(LakeCall.nameOf(call, rewriting.workspace));
+    if (inspection != null) {
+      LakeCall arguments = resolver.lakeCall(call);
+      return Optional.of(
+          inspection
+              .apply(
+                  new Inspections(
+                      resolver.lake(arguments),
+                      arguments,
+                      rewriting.workspace,
+                      context.readsFiles()))
+              .sql(context.inputs()));
     }
     String function = Names.fold(call.function());
     if (!isSystem(call)) {
       return Optional.empty();
     }
     return switch (function) {
+      case "duckdb_settings" ->
+          call.arguments().isEmpty() ? Optional.of(settings()) : Optional.empty();
       case "query" -> userQuery(argument(call));
       case "query_table" -> queryTable(call);
       case "pragma_table_info" ->
@@ -104,21 +130,23 @@ record BuiltIns(LakeResolver resolver, Rewriting rewriting, Context context) {
       default ->
           SystemFunctions.sql(
               function,
-              resolver::listing,
+              resolver::listings,
               rewriting.workspace.temporaries()::texts,
               context.inputs());
     };
   }
 
-  private Optional<String> snapshots() {
-    return resolver
-        .lake()
-        .map(
-            view ->
-                Reports.snapshots(
-                        context.readsFiles() ? view.catalog().snapshots() : List.of(),
-                        rewriting.workspace.facts())
-                    .sql(context.inputs()));
+  private String settings() {
+    TextTable rows = new TextTable("name", "value", "description", "input_type", "scope");
+    for (LakeSetting setting : LakeSetting.values()) {
+      rows.add(
+          setting.key(),
+          rewriting.workspace.lakes().settings().text(setting),
+          setting.description(),
+          setting.type(),
+          "LOCAL");
+    }
+    return "FROM system.main.duckdb_settings() UNION ALL BY NAME " + rows.sql(context.inputs());
   }
 
   /** The only argument, as text; nothing if it cannot be known yet, as inside a macro. */
@@ -174,18 +202,25 @@ record BuiltIns(LakeResolver resolver, Rewriting rewriting, Context context) {
 
   /** The columns of the lake's table or view; nothing if the name is the engine's. */
   private Optional<List<ColumnInfo>> columns(List<String> name) {
-    Optional<Relation> relation = resolver.find(name);
+    Optional<LakeNames.Found<Relation>> relation = resolver.find(name);
     if (relation.isEmpty()) {
       resolver.engineRelation(name);
     }
-    return relation.flatMap(found -> resolver.listing().map(listing -> listing.columns(found)));
+    return relation.map(found -> resolver.listing(found.lake()).columns(found.object()));
   }
 
   Optional<String> inspect(Inspection inspection) {
     return switch (inspection.subject()) {
       case COLUMNS ->
           columns(inspection.name())
-              .map(columns -> Reports.describe(columns).sql(context.inputs()));
+              .map(columns -> Reports.describe(columns).sql(context.inputs()))
+              .or(
+                  () ->
+                      MetadataTables.find(
+                              inspection.name(),
+                              rewriting.workspace,
+                              context.with(context.inputs(), false))
+                          .map(table -> "DESCRIBE " + table.sql(() -> Filter.ANYTHING, Set.of())));
       case TABLES -> system(Reports.showTables(schemas(inspection.name())));
       case ALL_TABLES -> system(Reports.SHOW_ALL_TABLES);
       case SCHEMAS -> system(Reports.SHOW_SCHEMAS);

@@ -20,6 +20,7 @@ public final class LakeCall {
   private static final String PREFIX = "ducklake_";
 
   private final String function;
+  private final String lakeName;
   private final List<Expression> positional = new ArrayList<>();
   private final Map<String, Expression> named = new LinkedHashMap<>();
   private final BiFunction<Expression, String, @Nullable Object> evaluator;
@@ -36,6 +37,16 @@ public final class LakeCall {
   /** The evaluator gives an expression's value as an SQL type. */
   public LakeCall(
       Call call, Workspace workspace, BiFunction<Expression, String, @Nullable Object> evaluator) {
+    this(call, workspace, workspace.path(), evaluator);
+  }
+
+  /** For a call in a text that has its own search path, as a view has. */
+  LakeCall(
+      Call call,
+      Workspace workspace,
+      SearchPath path,
+      BiFunction<Expression, String, @Nullable Object> evaluator) {
+
     this.function = call.function();
     this.evaluator = evaluator;
     for (Call.Argument argument : call.arguments()) {
@@ -46,19 +57,21 @@ public final class LakeCall {
       }
     }
     if (Names.fold(function).startsWith(PREFIX)) {
-      String lake =
+      lakeName =
           positional.isEmpty()
               ? ""
               : Objects.toString(evaluator.apply(positional.remove(0), "VARCHAR"), "");
-      if (!workspace.isLake(lake)) {
-        throw Kind.NO_SUCH_CATALOG.error(
-            "There is no lake named \""
-                + lake
-                + "\". This connection's is \""
-                + workspace.lakeName()
-                + "\"");
-      }
+    } else {
+      lakeName = call.qualifier().isEmpty() ? workspace.defaultLake(path) : call.qualifier().get(0);
     }
+    if (workspace.lakes().named(lakeName).isEmpty()) {
+      throw workspace.lakes().noSuchLake(lakeName);
+    }
+  }
+
+  /** The lake that the call is for, which the session has. */
+  public String lakeName() {
+    return lakeName;
   }
 
   /** Checks the number of arguments, the lake's name aside, and the names of the named ones. */

@@ -3,6 +3,7 @@ package org.ducklakejdbc.query;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Optional;
+import org.ducklakejdbc.lake.Attachment;
 import org.ducklakejdbc.lake.LakeView;
 import org.ducklakejdbc.listing.LakeListing;
 import org.ducklakejdbc.metadata.Definitions;
@@ -45,65 +46,79 @@ final class LakeResolver implements Resolver {
   }
 
   static String rewrite(Query query, Rewriting rewriting, Context context) {
+    if (context.owner() != Owner.SYSTEM) {
+      rewriting.workspace.confinement().check(query);
+      rewriting.workspace.writeGuard().check(query, rewriting.parameters);
+    }
     return Rewriter.rewrite(query, new LakeResolver(rewriting, context.deeper(query.depth())));
   }
 
-  Optional<LakeView> lake() {
-    return context.travelled() != null ? Optional.of(context.travelled()) : workspace.lake();
+  private LakeNames names() {
+    return new LakeNames(workspace, context.path(), context.travelled());
   }
 
-  private Optional<NameLookup> lookup() {
-    return context.owner() == Owner.SYSTEM
-        ? Optional.empty()
-        : lake()
-            .map(view -> new NameLookup(workspace.lakeName(), view.definitions(), context.path()));
+  /** The arguments of a call of one of the lake's functions. */
+  LakeCall lakeCall(Call call) {
+    return new LakeCall(call, workspace, context.path(), this::evaluate);
   }
 
-  /** The lake's table or view of a name, unless a temporary one hides it. */
-  Optional<Relation> find(List<String> name) {
+  /** The lake that a call is for. */
+  LakeView lake(LakeCall call) {
+    return names().view(workspace.lakes().named(call.lakeName()).orElseThrow());
+  }
+
+  /** A lake's table or view of a name, unless a temporary one hides it. */
+  Optional<LakeNames.Found<Relation>> find(List<String> name) {
     boolean hidden =
-        context.owner() != Owner.LAKE_VIEW && workspace.temporaries().hasRelation(name);
-    return hidden ? Optional.empty() : lookup().flatMap(lookup -> lookup.relation(name));
+        context.owner() == Owner.SYSTEM
+            || (context.owner() != Owner.LAKE_VIEW && workspace.temporaries().hasRelation(name));
+    return hidden ? Optional.empty() : names().relation(name);
   }
 
   @Override
   public Optional<Target> relation(List<String> name, @Nullable TimeTravel at) {
-    if (at != null && !workspace.temporaries().hasRelation(name) && lake().isPresent()) {
-      LakeResolver then = new LakeResolver(rewriting, context.at(travel(at)));
+    Attachment lake =
+        at == null || workspace.temporaries().hasRelation(name)
+            ? null
+            : names().lakeOf(name, true).orElse(null);
+    if (at != null && lake != null) {
+      LakeResolver then = new LakeResolver(rewriting, context.at(travel(names().view(lake), at)));
       Optional<Target> target = then.relation(name, null);
-      if (target.isEmpty()
-          && workspace.attachedDatabases().stream()
-              .noneMatch(database -> Names.same(database, name.get(0)))) {
+      if (target.isEmpty() && !workspace.isAttachedDatabase(name.get(0))) {
         throw then.noSuchTable(name);
       }
       return target;
     }
-    Relation relation = find(name).orElse(null);
-    if (relation instanceof Table table) {
-      return Optional.of(new TableTarget(rewriting, context, lake().orElseThrow(), table));
-    } else if (relation instanceof View view) {
-      return Optional.of(
-          new ViewTarget(workspace.pathOf(lake().orElseThrow(), view), () -> query(view, context)));
-    }
-    return engineRelation(name);
+    return find(name).map(this::target).or(() -> engineRelation(name));
   }
 
-  String query(View view, Context around) {
-    Definitions definitions = lake().orElseThrow().definitions();
-    SearchPath own =
-        SearchPath.of(workspace.lakeName(), definitions.pathOf(definitions.schemaOf(view)));
+  private Target target(LakeNames.Found<Relation> found) {
+    LakeView lake = found.lake();
+    return found.object() instanceof View view
+        ? new ViewTarget(workspace.pathOf(lake, view), () -> query(lake, view, context))
+        : new TableTarget(rewriting, context, lake, (Table) found.object());
+  }
+
+  private String query(LakeView lake, View view, Context around) {
+    Definitions definitions = lake.definitions();
+    SearchPath own = SearchPath.of(lake.name(), definitions.pathOf(definitions.schemaOf(view)));
     return rewrite(
-        ViewText.query(view, workspace.lakeName()),
+        ViewText.query(view, lake.name()),
         rewriting,
-        around.inside("view " + definitions.dottedName(view), Owner.LAKE_VIEW, own));
+        around.inside(
+            "view " + lake.name() + "." + definitions.dottedName(view), Owner.LAKE_VIEW, own));
   }
 
-  /** A name that is not the lake's. Only a system view has to be replaced. */
+  /** A name that is no lake's. Only a system view or a catalog's own table has to be replaced. */
   Optional<Target> engineRelation(List<String> name) {
     String simple = name.get(name.size() - 1);
     if (context.owner() != Owner.SYSTEM && workspace.temporaries().hasRelation(name)) {
       renewTemporary(true, name);
       return Optional.empty();
+    }
+    Optional<Target> metadata = MetadataTables.find(name, workspace, context);
+    if (metadata.isPresent()) {
+      return metadata;
     }
     String qualifier = name.size() == 1 ? "" : Names.fold(name.get(name.size() - 2));
     for (String schema :
@@ -118,16 +133,21 @@ final class LakeResolver implements Resolver {
                 () -> system(ViewText.queryOf(definition.get()))));
       }
     }
-    lookup()
-        .ifPresent(
-            lookup ->
-                rewriting.unresolved.add(new Rewriting.Unresolved(name, () -> noSuchTable(name))));
+    if (context.owner() != Owner.SYSTEM) {
+      workspace.confinement().checkEngineRelation(name, () -> noSuchTable(name));
+      if (!workspace.lakes().all().isEmpty()) {
+        rewriting.unresolved.add(new Rewriting.Unresolved(name, () -> noSuchTable(name)));
+      }
+    }
     return Optional.empty();
   }
 
   private LakeException noSuchTable(List<String> name) {
-    return lookup()
-        .orElseThrow()
+    LakeNames names = names();
+    return names
+        .lakeOf(name, false)
+        .map(lake -> names.lookup(names.view(lake)))
+        .orElseGet(() -> new NameLookup("", Definitions.NONE, context.path()))
         .noSuchTable(
             name,
             context.travelled() == null
@@ -143,8 +163,7 @@ final class LakeResolver implements Resolver {
   }
 
   /** The lake at an AT clause's snapshot or, if a statement is only described, as it is now. */
-  private LakeView travel(TimeTravel at) {
-    LakeView view = lake().orElseThrow();
+  private LakeView travel(LakeView view, TimeTravel at) {
     Literal literal = at.value().literal(rewriting.parameters);
     Object value =
         at.byVersion()
@@ -183,32 +202,47 @@ final class LakeResolver implements Resolver {
   @Override
   public Optional<Replacement> tableFunction(Call call) {
     Optional<String> provided = rewriting.hooks.provided().apply(call, context.inputs());
-    if (provided.isPresent() || renewTemporary(false, call.name())) {
+    if (provided.isPresent()) {
       return provided.map(Replacement.Inlined::new);
     }
-    return macro(call.name(), true)
-        .or(() -> changeFeed(call))
-        .or(
-            () ->
-                new BuiltIns(this, rewriting, context)
-                    .tableFunction(call)
-                    .map(Replacement.Inlined::new));
+    boolean temporary = renewTemporary(false, call.name());
+    Optional<Replacement> lakes =
+        temporary ? Optional.empty() : macro(call.name(), true).or(() -> changeFeed(call));
+    if (lakes.isPresent()) {
+      return lakes;
+    }
+    boolean guarded = context.owner() != Owner.SYSTEM;
+    if (guarded) {
+      // Also if it is a temporary macro's name: the engine passes over a scalar one.
+      workspace.confinement().checkTableFunction(call);
+    }
+    Optional<String> own =
+        temporary ? Optional.empty() : new BuiltIns(this, rewriting, context).tableFunction(call);
+    if (guarded && own.isEmpty()) {
+      workspace.writeGuard().checkFunction(call.function());
+      if (!temporary) {
+        workspace.confinement().checkEngineFunction(call);
+      }
+    }
+    return own.map(Replacement.Inlined::new);
   }
 
   private Optional<Replacement> changeFeed(Call call) {
     String function = LakeCall.nameOf(call, workspace);
-    return lookup()
-        .filter(lookup -> FeedCall.FUNCTIONS.contains(function))
-        .map(
-            lookup ->
-                FeedCall.resolve(
-                    function,
-                    call,
-                    new LakeCall(call, workspace, this::evaluate),
-                    lake().orElseThrow(),
-                    lookup,
-                    rewriting,
-                    context));
+    if (!FeedCall.FUNCTIONS.contains(function)) {
+      return Optional.empty();
+    }
+    LakeCall arguments = lakeCall(call);
+    LakeView lake = lake(arguments);
+    return Optional.of(
+        FeedCall.resolve(
+            function,
+            call,
+            arguments,
+            lake,
+            NameLookup.within(lake, context.path()),
+            rewriting,
+            context));
   }
 
   @Override
@@ -229,26 +263,26 @@ final class LakeResolver implements Resolver {
 
   /** Gives the engine the lake's macro, under a name of its own. The engine does the calling. */
   Optional<Replacement> macro(List<String> name, boolean returnsTable) {
-    NameLookup lookup = lookup().orElse(null);
-    Macro macro =
-        lookup == null || !lookup.definitions().hasMacroNamed(name.get(name.size() - 1))
-            ? null
-            : lookup.macro(name, returnsTable).orElse(null);
-    if (lookup == null || macro == null) {
+    LakeNames.Found<Macro> found =
+        context.owner() == Owner.SYSTEM ? null : names().macro(name, returnsTable).orElse(null);
+    if (found == null) {
       return Optional.empty();
     }
-    Definitions definitions = lookup.definitions();
-    String label = "macro " + definitions.dottedName(macro);
+    Macro macro = found.object();
+    String lakeName = found.lake().name();
+    Definitions definitions = found.lake().definitions();
+    String label = "macro " + lakeName + "." + definitions.dottedName(macro);
     if (context.enclosing().contains(label) && name.size() == 1) {
       // A macro that wraps the built-in function of its own name.
       return Optional.empty();
     }
+    SearchPath.Entry own =
+        new SearchPath.Entry(lakeName, definitions.pathOf(definitions.schemaOf(macro)));
+    // Called from another catalog, it still means the tables of its own lake.
     SearchPath path =
-        context
-            .path()
-            .followedBy(
-                new SearchPath.Entry(
-                    workspace.lakeName(), definitions.pathOf(definitions.schemaOf(macro))));
+        Names.same(context.path().current().catalog(), lakeName)
+            ? context.path().followedBy(own)
+            : new SearchPath(List.of(own));
     String engineName =
         EngineMessages.macroName(
             macro.name(),
@@ -262,9 +296,7 @@ final class LakeResolver implements Resolver {
       workspace
           .temporaries()
           .install(
-              false,
-              engineName,
-              rewrite(ViewText.definition(macro, workspace.lakeName()), rewriting, inside));
+              false, engineName, rewrite(ViewText.definition(macro, lakeName), rewriting, inside));
     }
     return Optional.of(new Replacement.Renamed(Quote.name(engineName), name.size()));
   }
@@ -321,19 +353,20 @@ final class LakeResolver implements Resolver {
     return rewriting.parameters;
   }
 
-  /** The lake's objects; views are bound as part of this statement. */
-  Optional<LakeListing> listing() {
-    return lake()
-        .map(
-            view ->
-                new LakeListing(
-                    workspace.lakeName(),
-                    view,
-                    workspace.facts(),
-                    stored -> workspace.viewColumns(view, stored, () -> bind(stored))));
+  List<LakeListing> listings() {
+    return workspace.lakes().all().stream().map(names()::view).map(this::listing).toList();
   }
 
-  private List<ResultColumn> bind(View view) {
+  /** A lake's objects; views are bound as part of this statement. */
+  LakeListing listing(LakeView view) {
+    return new LakeListing(
+        view.name(),
+        view,
+        workspace.facts(),
+        stored -> workspace.viewColumns(view, stored, () -> bind(view, stored)));
+  }
+
+  private List<ResultColumn> bind(LakeView lake, View view) {
     Context shape =
         new Context(
             Owner.USER,
@@ -345,6 +378,6 @@ final class LakeResolver implements Resolver {
             0);
     return QueryRunner.explained(
         rewriting,
-        () -> workspace.engine().describe("FROM (" + query(view, shape) + ")").columns());
+        () -> workspace.engine().describe("FROM (" + query(lake, view, shape) + ")").columns());
   }
 }

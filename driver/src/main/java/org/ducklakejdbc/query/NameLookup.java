@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.ducklakejdbc.lake.LakeView;
 import org.ducklakejdbc.metadata.Definitions;
 import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.LakeException.Kind;
@@ -17,6 +18,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds a lake's objects by the names that SQL gives them. */
 public record NameLookup(String lakeName, Definitions definitions, SearchPath path) {
+  /**
+   * Finds names in one lake: by a search path if that leads there, and else from its main schema.
+   */
+  static NameLookup within(LakeView view, SearchPath path) {
+    boolean onPath =
+        path.entries().stream().anyMatch(entry -> Names.same(entry.catalog(), view.name()));
+    return new NameLookup(
+        view.name(),
+        view.definitions(),
+        onPath ? path : SearchPath.of(view.name(), List.of(Schema.MAIN)));
+  }
+
   /**
    * The lake's schemas that a qualifier may mean, best first. A schema goes before the lake of its
    * name.
@@ -104,7 +117,7 @@ public record NameLookup(String lakeName, Definitions definitions, SearchPath pa
       return table;
     }
     throw Kind.INVALID_STATEMENT.error(
-        relation.name() + " is a view, and only a table can be changed");
+        relation.name() + " is a view, and only a table can be changed or has files");
   }
 
   public LakeException noSuchSchema(List<String> name) {

@@ -12,6 +12,8 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.ducklakejdbc.lake.Attachment;
+import org.ducklakejdbc.lake.LakeView;
 import org.ducklakejdbc.listing.LakeListing;
 import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.LakeException.Kind;
@@ -129,24 +131,15 @@ public final class QueryRunner {
     within(rewriting -> resolver(rewriting).macro(name, returnsTable));
   }
 
-  /** The lake's objects. Each view is bound when its columns are asked for. */
-  public Optional<LakeListing> listing() {
-    return workspace
-        .lake()
-        .map(
-            view ->
-                new LakeListing(
-                    workspace.lakeName(),
-                    view,
-                    workspace.facts(),
-                    stored ->
-                        within(
-                            rewriting ->
-                                resolver(rewriting)
-                                    .listing()
-                                    .orElseThrow()
-                                    .viewColumns()
-                                    .apply(stored))));
+  /** A lake's objects. Each view is bound when its columns are asked for. */
+  public LakeListing listing(Attachment lake) {
+    LakeView view = workspace.names().view(lake);
+    return new LakeListing(
+        view.name(),
+        view,
+        workspace.facts(),
+        stored ->
+            within(rewriting -> resolver(rewriting).listing(view).viewColumns().apply(stored)));
   }
 
   private LakeResolver resolver(Rewriting rewriting) {
@@ -204,9 +197,7 @@ public final class QueryRunner {
   private Optional<String> hiddenTable(LakeException failure, Rewriting rewriting) {
     return EngineMessages.missingTable(failure)
         .filter(name -> unresolved(name, rewriting).isEmpty())
-        .filter(
-            name ->
-                workspace.lookup().flatMap(lookup -> lookup.relation(List.of(name))).isPresent());
+        .filter(name -> workspace.names().relation(List.of(name)).isPresent());
   }
 
   private void standIn(String name, Rewriting rewriting) {

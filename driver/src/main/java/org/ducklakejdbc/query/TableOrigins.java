@@ -27,13 +27,16 @@ final class TableOrigins implements Origins {
   }
 
   private static Optional<NamedTable> table(List<String> name, Workspace workspace) {
-    if (!workspace.temporaries().hasRelation(name)
-        && workspace.lookup().flatMap(lookup -> lookup.relation(name)).orElse(null)
-            instanceof Table table) {
-      return Optional.of(
-          new NamedTable(workspace.pathOf(workspace.lake().orElseThrow(), table), table));
-    }
-    return Optional.empty();
+    return workspace.temporaries().hasRelation(name)
+        ? Optional.empty()
+        : workspace
+            .names()
+            .relation(name)
+            .filter(found -> found.object() instanceof Table)
+            .map(
+                found ->
+                    new NamedTable(
+                        workspace.pathOf(found.lake(), found.object()), (Table) found.object()));
   }
 
   @Override

@@ -8,10 +8,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.ducklakejdbc.engine.EngineConnection;
 import org.ducklakejdbc.engine.Loans;
+import org.ducklakejdbc.lake.Attachment;
+import org.ducklakejdbc.lake.Attachments;
 import org.ducklakejdbc.lake.Instance;
 import org.ducklakejdbc.lake.LakeView;
 import org.ducklakejdbc.listing.EngineFacts;
@@ -26,12 +29,13 @@ import org.ducklakejdbc.metadata.View;
 import org.ducklakejdbc.result.ResultColumn;
 import org.ducklakejdbc.result.Rows;
 
-/** What the statements of one session share: its engine connection, lake, and place in it. */
+/** What the statements of one session share: its engine connection, lakes, and place in them. */
 public final class Workspace {
   private final Instance instance;
   private final EngineConnection engine;
-  private final String lakeName;
-  private final Supplier<Optional<LakeView>> lake;
+  private final Attachments lakes;
+  private final Confinement confinement;
+  private final WriteGuard writeGuard;
   private final Temporaries temporaries;
   private final EngineFacts facts;
   private final Cache<String, Optional<String>> generatedNames =
@@ -43,15 +47,17 @@ public final class Workspace {
   private SearchPath path;
   private volatile boolean cancelled;
 
-  /** {@code lake} gives the current transaction's view, and starts one if need be. */
-  public Workspace(Instance instance, String lakeName, Supplier<Optional<LakeView>> lake) {
+  /** {@code readOnly} tells whether the session refuses all writes just now. */
+  public Workspace(
+      Instance instance, Attachments lakes, boolean confined, BooleanSupplier readOnly) {
     this.instance = instance;
     this.engine = instance.engine().connect();
-    this.lakeName = lakeName;
-    this.lake = lake;
+    this.lakes = lakes;
+    this.confinement = new Confinement(confined, this);
+    this.writeGuard = new WriteGuard(lakes, readOnly);
     this.temporaries = new Temporaries(engine);
     this.facts = new EngineFacts(engine);
-    this.path = SearchPath.of(lakeName, List.of(Schema.MAIN));
+    this.path = SearchPath.of(lakes.home(), List.of(Schema.MAIN));
   }
 
   public EngineConnection engine() {
@@ -84,16 +90,29 @@ public final class Workspace {
     return instance.engine().newLoans();
   }
 
-  public String lakeName() {
-    return lakeName;
+  public Attachments lakes() {
+    return lakes;
   }
 
-  public Optional<LakeView> lake() {
-    return lake.get();
+  public Confinement confinement() {
+    return confinement;
   }
 
-  public Optional<NameLookup> lookup() {
-    return lake().map(view -> new NameLookup(lakeName, view.definitions(), path));
+  public WriteGuard writeGuard() {
+    return writeGuard;
+  }
+
+  /** The lake that a call means if it names none: a path's current catalog, or else the URL's. */
+  String defaultLake(SearchPath from) {
+    return isLake(from.current().catalog()) ? from.current().catalog() : lakes.home();
+  }
+
+  public LakeNames names() {
+    return new LakeNames(this, path, null);
+  }
+
+  public NameLookup lookup(LakeView view) {
+    return NameLookup.within(view, path);
   }
 
   public Temporaries temporaries() {
@@ -112,14 +131,15 @@ public final class Workspace {
     this.path = path;
   }
 
-  /** The databases that the user attached to the engine. Other sessions may have done so too. */
-  public List<String> attachedDatabases() {
-    return EngineTexts.of(
-            engine(), "SELECT database_name FROM system.main.duckdb_databases() WHERE NOT internal")
-        .stream()
-        .map(row -> row.get(0))
-        .filter(name -> !name.equals(SystemFunctions.HIDDEN_DATABASE))
-        .toList();
+  /** Whether a database of this name is attached to the engine, perhaps by another session. */
+  public boolean isAttachedDatabase(String name) {
+    return instance.hasRunAttach()
+        && EngineTexts.of(
+                engine(),
+                "SELECT database_name FROM system.main.duckdb_databases() WHERE NOT internal")
+            .stream()
+            .map(row -> row.get(0))
+            .anyMatch(own -> !own.equals(SystemFunctions.HIDDEN_DATABASE) && Names.same(own, name));
   }
 
   /** Notes whether a setting now makes the engine compare values otherwise than statistics do. */
@@ -156,7 +176,7 @@ public final class Workspace {
   }
 
   public boolean isLake(String catalog) {
-    return Names.same(catalog, lakeName);
+    return Names.same(catalog, lakes.home()) || lakes.named(catalog).isPresent();
   }
 
   /** Whether the engine may hold tables of the user's; a quick test that spares asking it. */
@@ -169,7 +189,7 @@ public final class Workspace {
   }
 
   List<String> pathOf(LakeView view, Relation relation) {
-    return Stream.concat(Stream.of(lakeName), view.definitions().pathOf(relation).stream())
+    return Stream.concat(Stream.of(view.name()), view.definitions().pathOf(relation).stream())
         .toList();
   }
 
@@ -184,32 +204,36 @@ public final class Workspace {
                 name.size() == 1 ? List.of(Schema.MAIN) : name.subList(1, name.size())));
     for (SearchPath.Entry candidate : candidates) {
       Optional<SearchPath.Entry> found =
-          isLake(candidate.catalog()) ? lakeSchema(candidate.schema()) : engineSchema(candidate);
+          isLake(candidate.catalog()) ? lakeSchema(candidate) : engineSchema(candidate);
       if (found.isPresent()) {
         return found.get();
       }
     }
-    NameLookup lookup = lookup().orElseGet(() -> new NameLookup(lakeName, Definitions.NONE, path));
+    NameLookup lookup =
+        lakes
+            .named(isLake(name.get(0)) ? name.get(0) : current)
+            .map(lake -> lookup(names().view(lake)))
+            .orElseGet(() -> new NameLookup(current, Definitions.NONE, path));
     if (name.size() > 1
         && !isLake(name.get(0))
         && lookup.schemas(name.subList(0, 1)).isEmpty()
-        && attachedDatabases().stream().noneMatch(name.get(0)::equalsIgnoreCase)) {
+        && !isAttachedDatabase(name.get(0))) {
       throw LakeException.Kind.NO_SUCH_CATALOG.error(
-          "Catalog \""
-              + name.get(0)
-              + "\" does not exist. This connection's lake is \""
-              + lakeName
-              + "\"");
+          "Catalog \"" + name.get(0) + "\" does not exist. " + lakes.describe());
     }
     throw lookup.noSuchSchema(name);
   }
 
-  private Optional<SearchPath.Entry> lakeSchema(List<String> name) {
-    return lake()
-        .map(LakeView::definitions)
-        .flatMap(
-            all ->
-                all.schema(name).map(schema -> new SearchPath.Entry(lakeName, all.pathOf(schema))));
+  private Optional<SearchPath.Entry> lakeSchema(SearchPath.Entry wanted) {
+    Attachment lake = lakes.named(wanted.catalog()).orElse(null);
+    if (lake == null) {
+      // A session whose URL names no lake can return to where it started.
+      return Optional.of(new SearchPath.Entry(lakes.home(), List.of(Schema.MAIN)))
+          .filter(start -> start.schema().equals(wanted.schema()));
+    }
+    Definitions all = names().view(lake).definitions();
+    return all.schema(wanted.schema())
+        .map(schema -> new SearchPath.Entry(lake.name(), all.pathOf(schema)));
   }
 
   private Optional<SearchPath.Entry> engineSchema(SearchPath.Entry wanted) {
@@ -227,6 +251,10 @@ public final class Workspace {
 
   /** Remembers the columns of views until the lake's definitions change. */
   List<ResultColumn> viewColumns(LakeView view, View stored, Supplier<List<ResultColumn>> binder) {
+    // With several lakes, a view may read another that has changed.
+    if (lakes.all().size() > 1) {
+      return binder.get();
+    }
     if (!view.definitions().equals(viewColumnsOf)) {
       viewColumns.clear();
       viewColumnsOf = view.definitions();

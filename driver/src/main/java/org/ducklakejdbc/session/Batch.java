@@ -82,7 +82,7 @@ final class Batch {
   private boolean insertBound(RowChange.Insert insert, int start, int end) {
     Optional<Changed> changed =
         dispatcher
-            .writer(List.of(), keys, false)
+            .writer(entries.get(start).command().statement(), List.of(), keys, false)
             .writeAll(
                 insert, entries.subList(start, end).stream().map(BatchEntry::parameters).toList());
     changed.ifPresent(
@@ -104,7 +104,7 @@ final class Batch {
     }
     keep(
         dispatcher
-            .writer(List.of(), keys, true)
+            .writer(entries.get(start).command().statement(), List.of(), keys, true)
             .write(
                 new RowChange.Insert(
                     first.subject(), first.columns(), false, new RowChange.Rows.Values(rows)))

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.ducklakejdbc.listing.SystemFunctions;
 import org.ducklakejdbc.maintenance.Maintenance;
 import org.ducklakejdbc.maintenance.Procedures;
 import org.ducklakejdbc.metadata.LakeException.Kind;
@@ -72,6 +73,7 @@ final class Dispatcher {
     }
     QueryRunner runner = new QueryRunner(workspace, parameters);
     LakeStatement statement = command.statement();
+    workspace.confinement().check(statement);
     if (statement instanceof LakeStatement.Execute execute) {
       LakeStatement.Prepare target = prepared(execute.name());
       return execute(target.command(), arguments(execute, target, runner), keys, inBatch);
@@ -82,24 +84,45 @@ final class Dispatcher {
       return new Keyed<>(execute(statement, runner), null);
     }
     if (write instanceof Write.Checkpoint) {
-      new Maintenance(new Writing(transactions.forWriting(), runner, false)).checkpoint();
+      List<String> named = ((LakeStatement.Modify) statement).target().qualifier();
+      String lake = named.isEmpty() ? workspace.path().current().catalog() : named.get(0);
+      new Maintenance(new Writing(transactions.forWriting(lake), runner, false)).checkpoint();
       return new Keyed<>(NOTHING, null);
     }
-    Changed changed = writer(parameters, keys, inBatch).write(write);
+    Changed changed = writer(statement, parameters, keys, inBatch).write(write);
     return changed.returned() != null && keys.equals(GeneratedKeys.NONE)
         ? new Keyed<>(new Outcome.Result(changed.returned()), null)
         : new Keyed<>(new Outcome.Count(changed.count()), changed.returned());
   }
 
-  LakeWriter writer(List<@Nullable Object> parameters, GeneratedKeys keys, boolean inBatch) {
+  private String lakeOf(LakeStatement change) {
+    return Routing.lakeOf(((LakeStatement.Modify) change).target(), workspace);
+  }
+
+  /** A writer on the lake that a statement changes. */
+  LakeWriter writer(
+      LakeStatement change,
+      List<@Nullable Object> parameters,
+      GeneratedKeys keys,
+      boolean inBatch) {
     return new LakeWriter(
-        transactions.forWriting(), new QueryRunner(workspace, parameters), keys::items, inBatch);
+        transactions.forWriting(lakeOf(change)),
+        new QueryRunner(workspace, parameters),
+        keys::items,
+        inBatch);
   }
 
   void finishBatch() {
-    if (transactions.hasWritten()) {
-      writer(List.of(), GeneratedKeys.NONE, false).finishBatch();
-    }
+    transactions
+        .written()
+        .ifPresent(
+            transaction ->
+                new LakeWriter(
+                        transaction,
+                        new QueryRunner(workspace, List.of()),
+                        GeneratedKeys.NONE::items,
+                        false)
+                    .finishBatch());
   }
 
   /** What a statement changes in the lake, if that is what it does. */
@@ -115,12 +138,14 @@ final class Dispatcher {
   }
 
   /** For looking at a change without making it, which a read-only connection may do too. */
-  private LakeWriter examiner(QueryRunner runner) {
-    return new LakeWriter(transactions.withLake(), runner, GeneratedKeys.NONE::items, false);
+  private LakeWriter examiner(LakeStatement change, QueryRunner runner) {
+    return new LakeWriter(
+        transactions.on(lakeOf(change)), runner, GeneratedKeys.NONE::items, false);
   }
 
   private Outcome execute(LakeStatement statement, QueryRunner runner) {
     if (statement instanceof LakeStatement.Read read) {
+      workspace.writeGuard().checkStatement(read.query());
       return Procedures.run(read.query(), runner, transactions::forWriting).run(read.query());
     } else if (statement instanceof LakeStatement.Modify modify) {
       return modifyEngine(modify, runner);
@@ -131,7 +156,11 @@ final class Dispatcher {
     } else if (statement instanceof LakeStatement.DefineTemporary define) {
       defineTemporary(define, runner);
     } else if (statement instanceof LakeStatement.Attach attach) {
-      attach(attach, runner);
+      new Databases(workspace, transactions, runner).attach(attach);
+    } else if (statement instanceof LakeStatement.Detach detach) {
+      new Databases(workspace, transactions, runner).detach(detach);
+    } else if (statement instanceof LakeStatement.CopyDatabase copy) {
+      copy(copy, runner);
     } else if (statement instanceof LakeStatement.SetOption option) {
       options.set(option, runner);
     } else if (statement instanceof LakeStatement.Use use) {
@@ -180,16 +209,18 @@ final class Dispatcher {
     }
   }
 
-  private void attach(LakeStatement.Attach attach, QueryRunner runner) {
-    if (Names.fold(attach.path()).startsWith("ducklake:")) {
-      throw Kind.UNSUPPORTED.error(
-          "A connection has the one lake of its URL, and cannot attach another");
+  private void copy(LakeStatement.CopyDatabase copy, QueryRunner runner) {
+    if (workspace.isLake(copy.source())
+        || workspace.isLake(copy.target())
+        || Names.same(copy.target(), SystemFunctions.HIDDEN_DATABASE)) {
+      new DatabaseCopy(
+              workspace,
+              copy,
+              command -> execute(command, List.of(), GeneratedKeys.NONE, false).discard())
+          .run();
+    } else {
+      runner.runInside(copy.whole(), UnaryOperator.identity());
     }
-    if (attach.name() != null && workspace.isLake(attach.name())) {
-      throw Kind.ALREADY_EXISTS.error("The name \"" + attach.name() + "\" is the lake's");
-    }
-    workspace.noteAttach();
-    runner.runInside(attach.whole(), UnaryOperator.identity());
   }
 
   /**
@@ -205,7 +236,7 @@ final class Dispatcher {
     }
     Optional<Query> query =
         write != null
-            ? examiner(runner).queryOf(write)
+            ? examiner(subject, runner).queryOf(write)
             : subject instanceof LakeStatement.Read read
                 ? Optional.of(read.query())
                 : subject instanceof LakeStatement.Modify modify
@@ -268,10 +299,10 @@ final class Dispatcher {
     }
     Write write =
         command.parameterCount() > 0 || command.returnsRows() ? lakeWrite(statement) : null;
-    Query rows = write == null ? null : examiner(runner).queryOf(write).orElse(null);
+    Query rows = write == null ? null : examiner(statement, runner).queryOf(write).orElse(null);
     if (write != null && rows != null) {
       return new Description(
-          examiner(runner)
+          examiner(statement, runner)
               .returningOf(write)
               .map(query -> runner.describe(query).columns())
               .orElse(List.of()),

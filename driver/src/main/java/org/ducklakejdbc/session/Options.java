@@ -1,13 +1,17 @@
 package org.ducklakejdbc.session;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
+import org.ducklakejdbc.lake.LakeSetting;
+import org.ducklakejdbc.lake.LakeSettings;
 import org.ducklakejdbc.listing.EngineTexts;
 import org.ducklakejdbc.listing.SystemFunctions;
 import org.ducklakejdbc.metadata.LakeException;
@@ -23,6 +27,7 @@ import org.ducklakejdbc.sql.Script;
 import org.ducklakejdbc.sql.query.Expression;
 import org.ducklakejdbc.sql.query.Query;
 import org.ducklakejdbc.sql.token.TokenKind;
+import org.jspecify.annotations.Nullable;
 
 /**
  * SET, RESET and USE. The engine is shared with other connections, so a setting is the session's
@@ -58,6 +63,18 @@ final class Options {
       use(value == null ? List.of() : searchPath(value, runner));
       return;
     }
+    workspace.writeGuard().checkSetting(name);
+    Optional<LakeSetting> own = LakeSetting.named(name);
+    if (own.isPresent()) {
+      if (option.global()) {
+        throw sharedSetting(name);
+      }
+      workspace
+          .lakes()
+          .settings()
+          .set(own.get(), value == null ? null : valueOf(own.get(), value, runner));
+      return;
+    }
     boolean global = RESOURCE_LIMITS.contains(name);
     if (option.global() && !global) {
       throw sharedSetting(name);
@@ -83,6 +100,36 @@ final class Options {
     }
   }
 
+  private static LakeSettings.@Nullable Value valueOf(
+      LakeSetting setting, Expression value, QueryRunner runner) {
+    String text = (String) runner.evaluate(value.castTo(setting.type()), "VARCHAR");
+    boolean isSize = setting == LakeSetting.TARGET_FILE_SIZE;
+    if (isSize && (text == null || text.isEmpty())) {
+      return null;
+    }
+    String given = Quote.text(text);
+    String number =
+        isSize
+            ? "nullif(coalesce(TRY_CAST("
+                + given
+                + " AS UBIGINT), TRY(parse_formatted_bytes("
+                + given
+                + "))), 0)"
+            : "CAST(" + given + " AS " + setting.type() + ")";
+    if (text != null
+        && runner.evaluate(Expression.of(number), "DOUBLE") instanceof Double amount
+        && amount >= 0
+        && Double.isFinite(amount)) {
+      return new LakeSettings.Value(text, amount);
+    }
+    throw Kind.INVALID_ARGUMENT.error(
+        "The setting "
+            + setting.key()
+            + " cannot be "
+            + requireNonNullElse(text, "NULL")
+            + (isSize ? ". It takes a size, such as '5MB'" : ""));
+  }
+
   private static LakeException sharedSetting(String name) {
     return Kind.UNSUPPORTED.error(
         "The setting "
@@ -101,12 +148,15 @@ final class Options {
             : value.sql());
   }
 
-  /** Makes some schemas the search path; none means the lake's main schema. */
+  /** Makes some schemas the search path; none means where the session started. */
   void use(List<List<String>> names) {
-    SearchPath path =
+    setPath(
         names.isEmpty()
-            ? SearchPath.of(workspace.lakeName(), List.of(Schema.MAIN))
-            : new SearchPath(names.stream().map(workspace::findSchema).toList());
+            ? SearchPath.of(workspace.lakes().home(), List.of(Schema.MAIN))
+            : new SearchPath(names.stream().map(workspace::findSchema).toList()));
+  }
+
+  void setPath(SearchPath path) {
     // The engine resolves the names in attached databases itself.
     List<SearchPath.Entry> attached =
         path.entries().stream().filter(entry -> !workspace.isLake(entry.catalog())).toList();

@@ -1,7 +1,9 @@
 package org.ducklakejdbc.session;
 
 import java.util.List;
+import org.ducklakejdbc.lake.Attachment;
 import org.ducklakejdbc.listing.SystemFunctions;
+import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.Names;
 import org.ducklakejdbc.query.Temporaries;
 import org.ducklakejdbc.query.Workspace;
@@ -38,12 +40,28 @@ final class Routing {
     if (!workspace.isLake(workspace.path().current().catalog())) {
       return qualifier.isEmpty() || !Names.same(qualifier.get(0), SystemFunctions.HIDDEN_DATABASE);
     }
-    if (qualifier.isEmpty()
-        || workspace.lookup().filter(lookup -> !lookup.schemas(qualifier).isEmpty()).isPresent()) {
+    if (qualifier.isEmpty() || workspace.names().schema(qualifier).isPresent()) {
       return false;
     }
-    return Names.same(qualifier.get(0), "temp")
-        || workspace.attachedDatabases().stream()
-            .anyMatch(name -> Names.same(name, qualifier.get(0)));
+    return Names.same(qualifier.get(0), "temp") || workspace.isAttachedDatabase(qualifier.get(0));
+  }
+
+  /** The name of the lake that a change is for, if it is not for the engine. */
+  static String lakeOf(Target target, Workspace workspace) {
+    List<String> qualifier = target.qualifier();
+    if (!qualifier.isEmpty()
+        && workspace.lakes().withMetadataCatalog(qualifier.get(0)).isPresent()) {
+      throw Kind.READ_ONLY.error("The catalog's own tables can only be read");
+    }
+    String current = workspace.path().current().catalog();
+    boolean mayBeElsewhere =
+        target.existence() == Existence.EXISTING && target.kind() != Target.Kind.SCHEMA;
+    return qualifier.isEmpty() && (!mayBeElsewhere || workspace.path().entries().size() == 1)
+        ? current
+        : workspace
+            .names()
+            .lakeOf(target.name(), mayBeElsewhere)
+            .map(Attachment::name)
+            .orElse(current);
   }
 }

@@ -2,13 +2,13 @@ package org.ducklakejdbc.session;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.ducklakejdbc.config.ConnectionSettings;
+import org.ducklakejdbc.lake.Attachments;
 import org.ducklakejdbc.lake.Instance;
 import org.ducklakejdbc.lake.Lake;
 import org.ducklakejdbc.lake.Transaction;
@@ -20,7 +20,6 @@ import org.ducklakejdbc.metadata.Schema;
 import org.ducklakejdbc.query.Workspace;
 import org.ducklakejdbc.result.Description;
 import org.ducklakejdbc.result.Outcome;
-import org.ducklakejdbc.result.Rows;
 import org.ducklakejdbc.sql.Command;
 import org.ducklakejdbc.sql.Script;
 import org.ducklakejdbc.write.TransactionCommit;
@@ -31,7 +30,6 @@ import org.jspecify.annotations.Nullable;
  * {@link #close}, which any thread may call at any time.
  */
 public final class Session implements AutoCloseable {
-  private static final int DEFAULT_INLINING_LIMIT = 10;
 
   private final Lock turn = new ReentrantLock();
   private final AtomicBoolean closed = new AtomicBoolean();
@@ -43,17 +41,16 @@ public final class Session implements AutoCloseable {
   private Session(Instance instance, ConnectionSettings settings) {
     boolean pinned = settings.snapshotVersion() != null || settings.snapshotTime() != null;
     this.instance = instance;
+    Attachments lakes = new Attachments(instance, settings);
     this.transactions =
         new Transactions(
-            instance.lake(),
+            lakes,
             pinned
                 ? "the connection is pinned to a snapshot"
                 : settings.readOnly() ? "the connection is read-only" : null,
-            requireNonNullElse(settings.inliningRowLimit(), DEFAULT_INLINING_LIMIT),
             this::commit);
     this.workspace =
-        new Workspace(
-            instance, settings.catalogName(), () -> transactions.current().map(Transaction::view));
+        new Workspace(instance, lakes, settings.confined(), transactions::refusesWrites);
     this.dispatcher = new Dispatcher(workspace, transactions);
   }
 
@@ -78,7 +75,7 @@ public final class Session implements AutoCloseable {
       throw failure;
     }
     try {
-      session.pin(settings);
+      session.workspace.lakes().all().forEach(lake -> lake.pin(session.workspace::engine));
       if (schema != null) {
         session.use(null, schema);
       }
@@ -86,26 +83,6 @@ public final class Session implements AutoCloseable {
     } catch (RuntimeException failure) {
       session.close();
       throw failure;
-    }
-  }
-
-  private void pin(ConnectionSettings settings) {
-    Lake lake = instance.lake();
-    if (lake != null && settings.snapshotVersion() != null) {
-      transactions.pin(lake.catalog().snapshot(settings.snapshotVersion()));
-    } else if (lake != null && settings.snapshotTime() != null) {
-      try (Rows time =
-          workspace
-              .engine()
-              .query("SELECT TRY_CAST($1 AS TIMESTAMPTZ)", List.of(settings.snapshotTime()))) {
-        if (!time.next() || !(time.value(0) instanceof OffsetDateTime moment)) {
-          throw Kind.INVALID_ARGUMENT.error(
-              "snapshot_time must be a timestamp such as 2026-01-31 12:00:00+00, not \""
-                  + settings.snapshotTime()
-                  + "\"");
-        }
-        transactions.pin(lake.catalog().snapshotAt(moment.toInstant()));
-      }
     }
   }
 
@@ -133,15 +110,19 @@ public final class Session implements AutoCloseable {
     return inTurn(
         () -> {
           workspace.beginStatement();
-          Lake lake = instance.lake();
           Supplier<Keyed<T>> once =
               () -> {
                 dispatcher.beginAttempt();
                 return transactions.statement(work, Keyed::discard);
               };
-          return lake == null || transactions.spansStatements()
+          return transactions.spansStatements()
               ? once.get()
-              : Reruns.run(lake, once, dispatcher::hasOnlyChangedLake, workspace::engine);
+              : Reruns.run(
+                  transactions::lastWritten,
+                  workspace.lakes().settings(),
+                  once,
+                  dispatcher::hasOnlyChangedLake,
+                  workspace::engine);
         });
   }
 
@@ -300,8 +281,16 @@ public final class Session implements AutoCloseable {
         transactions.rollback();
       } finally {
         turn.unlock();
-        instance.release();
+        release();
       }
+    }
+  }
+
+  private void release() {
+    try {
+      workspace.lakes().detachAll();
+    } finally {
+      instance.release();
     }
   }
 }

@@ -15,6 +15,7 @@ import org.ducklakejdbc.listing.RelationInfo;
 import org.ducklakejdbc.listing.SchemaInfo;
 import org.ducklakejdbc.listing.SystemFunctions;
 import org.ducklakejdbc.metadata.Definitions;
+import org.ducklakejdbc.metadata.Names;
 import org.ducklakejdbc.metadata.Quote;
 import org.ducklakejdbc.metadata.Relation;
 import org.ducklakejdbc.metadata.View;
@@ -23,19 +24,22 @@ import org.ducklakejdbc.query.Workspace;
 import org.ducklakejdbc.result.SqlType;
 import org.jspecify.annotations.Nullable;
 
-/** The lake's objects from memory and, if there are any, the engine's from the engine. */
+/** The lakes' objects from memory and, if there are any, the engine's from the engine. */
 final class SessionListing implements Listing {
   private static final String USERS_DATABASES =
       "database_name NOT IN ('system', " + Quote.text(SystemFunctions.HIDDEN_DATABASE) + ")";
 
   private final Workspace workspace;
-  private final Optional<LakeListing> lake;
+  private final List<LakeListing> lakes;
   private final Session session;
 
   /** Stays at the snapshot that is current now. */
   SessionListing(Workspace workspace, Session session) {
     this.workspace = workspace;
-    this.lake = new QueryRunner(workspace, List.of()).listing();
+    this.lakes =
+        workspace.lakes().all().stream()
+            .map(new QueryRunner(workspace, List.of())::listing)
+            .toList();
     this.session = session;
   }
 
@@ -56,7 +60,7 @@ final class SessionListing implements Listing {
   @Override
   public List<SchemaInfo> schemas() {
     List<SchemaInfo> schemas = new ArrayList<>();
-    lake.ifPresent(
+    lakes.forEach(
         own ->
             own.definitions()
                 .schemas()
@@ -74,7 +78,7 @@ final class SessionListing implements Listing {
   @Override
   public List<RelationInfo> relations(Predicate<String> name) {
     List<RelationInfo> relations = new ArrayList<>();
-    lake.ifPresent(
+    lakes.forEach(
         own ->
             own.definitions()
                 .all(Relation.class)
@@ -119,8 +123,8 @@ final class SessionListing implements Listing {
 
   @Override
   public List<ColumnInfo> columns(RelationInfo relation) {
-    if (isLake(relation.catalog())) {
-      LakeListing own = lake.orElseThrow();
+    LakeListing own = lake(relation.catalog()).orElse(null);
+    if (own != null) {
       Definitions definitions = own.definitions();
       return definitions
           .schema(List.of(relation.schema()))
@@ -149,7 +153,8 @@ final class SessionListing implements Listing {
 
   @Override
   public List<MacroInfo> macros() {
-    List<MacroInfo> macros = new ArrayList<>(lake.map(LakeListing::macros).orElse(List.of()));
+    List<MacroInfo> macros = new ArrayList<>();
+    lakes.forEach(own -> macros.addAll(own.macros()));
     macros.addAll(session.look(this::engineMacros));
     return macros;
   }
@@ -166,7 +171,11 @@ final class SessionListing implements Listing {
 
   @Override
   public boolean isLake(String catalog) {
-    return lake.isPresent() && workspace.isLake(catalog);
+    return lake(catalog).isPresent();
+  }
+
+  private Optional<LakeListing> lake(String catalog) {
+    return lakes.stream().filter(own -> Names.same(own.name(), catalog)).findFirst();
   }
 
   @Override

@@ -7,15 +7,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.ducklakejdbc.lake.Attachment;
+import org.ducklakejdbc.lake.Attachments;
 import org.ducklakejdbc.lake.Lake;
 import org.ducklakejdbc.lake.Transaction;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.Names;
-import org.ducklakejdbc.metadata.Snapshot;
 import org.jspecify.annotations.Nullable;
 
 /**
- * When a session's transactions start and end. One takes its snapshot when it first needs the lake.
+ * When a session's transactions start and end. One takes its snapshot of a lake when it first needs
+ * that lake, and writes to one lake at most.
  */
 final class Transactions {
   /** A savepoint. Two may have the same position and name, so they are told apart by identity. */
@@ -29,13 +31,12 @@ final class Transactions {
     }
   }
 
-  private final @Nullable Lake lake;
+  private final Attachments lakes;
   private final @Nullable String readOnlyReason;
-  private final int inliningLimit;
+
   private final Consumer<Transaction> committer;
   private final List<Mark> savepoints = new ArrayList<>();
-  private @Nullable Snapshot pinned;
-  private @Nullable Transaction current;
+  private @Nullable Lake lastWritten;
   private boolean autoCommit = true;
   private boolean readCommitted;
   private boolean readOnly;
@@ -44,53 +45,80 @@ final class Transactions {
 
   /** {@code readOnlyReason} is given if the connection can never write. */
   Transactions(
-      @Nullable Lake lake,
-      @Nullable String readOnlyReason,
-      int inliningLimit,
-      Consumer<Transaction> committer) {
-    this.inliningLimit = inliningLimit;
+      Attachments lakes, @Nullable String readOnlyReason, Consumer<Transaction> committer) {
     this.committer = committer;
-    this.lake = lake;
+    this.lakes = lakes;
     this.readOnlyReason = readOnlyReason;
   }
 
-  void pin(Snapshot snapshot) {
-    pinned = snapshot;
-    current = null;
-  }
-
-  Optional<Transaction> current() {
-    return current(false);
-  }
-
-  private Optional<Transaction> current(boolean writes) {
-    if (current == null && lake != null) {
-      current = new Transaction(lake, pinned, writes, inliningLimit);
-    }
-    return Optional.ofNullable(current);
-  }
-
-  Transaction forWriting() {
-    if (readOnly() || begunReadOnly) {
+  Transaction forWriting(String lakeName) {
+    if (refusesWrites()) {
       String reason =
           requireNonNullElse(
               readOnlyReason,
               readOnly ? "the connection is set to read-only" : "the transaction is read-only");
       throw Kind.READ_ONLY.error("Cannot change the lake, because " + reason);
     }
-    return withLake();
+    Attachment lake = attachment(lakeName);
+    if (lake.isReadOnly()) {
+      throw Kind.READ_ONLY.error(
+          "Cannot change \"" + lake.name() + "\", because it is attached read-only");
+    }
+    for (Attachment other : lakes.all()) {
+      if (other != lake && other.position() > 0) {
+        throw Kind.TRANSACTION_STATE.error(
+            "Cannot change \""
+                + lake.name()
+                + "\", because this transaction has written to \""
+                + other.name()
+                + "\". A transaction writes to one lake");
+      }
+    }
+    lastWritten = lake.lake();
+    return lake.transaction(true);
   }
 
-  Transaction withLake() {
-    return current(true)
+  /** The transaction on a lake, whether or not it may write. */
+  Transaction on(String lakeName) {
+    return attachment(lakeName).transaction(true);
+  }
+
+  private Attachment attachment(String lakeName) {
+    if (lakes.named(lakeName).isEmpty() && !Names.same(lakeName, lakes.home())) {
+      throw lakes.noSuchLake(lakeName);
+    }
+    return lakes
+        .named(lakeName)
         .orElseThrow(
             () ->
                 Kind.NO_SUCH_CATALOG.error(
-                    "This connection has no lake to change. Name one in the URL, or create a temporary table"));
+                    lakes.all().isEmpty()
+                        ? "This connection has no lake to change. Name one in the URL, ATTACH one, or create a temporary table"
+                        : "The current catalog is no lake. Put a lake's name before the object's, or USE one. "
+                            + lakes.describe()));
   }
 
-  boolean hasWritten() {
-    return position() > 0;
+  /** The transaction that has changes, if one has. */
+  Optional<Transaction> written() {
+    for (Attachment lake : lakes.all()) {
+      if (lake.position() > 0) {
+        return Optional.of(lake.transaction(true));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The lake that a statement last set out to change, and so the one of any conflict. */
+  Optional<Lake> lastWritten() {
+    return Optional.ofNullable(lastWritten);
+  }
+
+  boolean refusesWrites() {
+    return readOnly() || begunReadOnly;
+  }
+
+  boolean isAlwaysReadOnly() {
+    return readOnlyReason != null;
   }
 
   boolean spansStatements() {
@@ -98,13 +126,13 @@ final class Transactions {
   }
 
   private int position() {
-    return current == null ? 0 : current.position();
+    return written().map(Transaction::position).orElse(0);
   }
 
   /** Runs work as one statement: if it fails it changes nothing, and in auto-commit it commits. */
   <T> T statement(Supplier<T> work, Consumer<T> discard) {
     if (readCommitted && position() == 0) {
-      current = null;
+      lakes.all().forEach(Attachment::endTransaction);
     }
     int start = position();
     T result = null;
@@ -120,8 +148,8 @@ final class Transactions {
       }
       if (!spansStatements()) {
         rollback();
-      } else if (current != null) {
-        current.rollbackTo(start);
+      } else {
+        written().ifPresent(transaction -> transaction.rollbackTo(start));
       }
       throw failure;
     }
@@ -131,11 +159,12 @@ final class Transactions {
    * Runs work that only looks at the lake, without fixing the snapshot of a transaction to come.
    */
   <T> T look(Supplier<T> work) {
-    boolean started = current != null;
+    List<Attachment> unstarted =
+        lakes.all().stream().filter(lake -> !lake.hasTransaction()).toList();
     try {
       return statement(work, result -> {});
     } finally {
-      current = started ? current : null;
+      unstarted.forEach(Attachment::endTransaction);
     }
   }
 
@@ -165,7 +194,7 @@ final class Transactions {
 
   void commit() {
     try {
-      Optional.ofNullable(current).ifPresent(committer);
+      written().ifPresent(committer);
     } finally {
       finish();
     }
@@ -176,8 +205,8 @@ final class Transactions {
   }
 
   private Optional<Transaction> finish() {
-    Optional<Transaction> finished = Optional.ofNullable(current);
-    current = null;
+    Optional<Transaction> finished = written();
+    lakes.all().forEach(Attachment::endTransaction);
     begun = false;
     begunReadOnly = false;
     savepoints.clear();
@@ -203,9 +232,7 @@ final class Transactions {
 
   void rollbackTo(Object savepoint) {
     int index = indexOf(savepoint);
-    if (current != null) {
-      current.rollbackTo(savepoints.get(index).position);
-    }
+    written().ifPresent(transaction -> transaction.rollbackTo(savepoints.get(index).position));
     savepoints.subList(index + 1, savepoints.size()).clear();
   }
 

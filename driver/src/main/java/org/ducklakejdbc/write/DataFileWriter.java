@@ -54,11 +54,7 @@ public record DataFileWriter(Writing writing, Table table) {
   }
 
   public long targetSize() {
-    return writing
-        .transaction()
-        .options()
-        .number("target_file_size", table)
-        .orElse(DEFAULT_FILE_SIZE);
+    return writing.transaction().targetFileSize(table).orElse(DEFAULT_FILE_SIZE);
   }
 
   /** For the rows of a statement, whose ids may have to be kept. */

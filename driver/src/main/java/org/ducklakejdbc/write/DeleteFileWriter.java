@@ -43,7 +43,7 @@ final class DeleteFileWriter implements LongFunction<NewDeleteFile> {
     this.file = file;
     this.added = added;
     this.all = all;
-    this.asVector = writing.transaction().options().flag("write_deletion_vectors", table, false);
+    this.asVector = writing.transaction().writesDeletionVectors(table);
     this.spansSnapshots =
         !asVector && file.deleteFiles().size() == 1 && !file.deleteFiles().get(0).isVector();
   }

@@ -58,7 +58,7 @@ record RowChanger(Writing writing, Table table) {
                 hooks ->
                     hooks.watching(
                         (read, filter) -> {
-                          if (read.id() == table.id()) {
+                          if (read.uuid().equals(table.uuid())) {
                             reads.add(filter.get());
                           }
                         }));

@@ -40,7 +40,7 @@ record RowStore(Writing writing, Table table) {
         few =
             query.isCheap() || written.rowCount() == 0 || written.rowCount() > limit
                 ? few
-                : FewRows.read(writing, table, readBack(written), limit);
+                : readBack(written, limit);
         if (few.isEmpty()) {
           onceRead.run();
           add(written, false);
@@ -58,15 +58,20 @@ record RowStore(Writing writing, Table table) {
     return few.get().rows().size();
   }
 
-  private String readBack(DataFileWriter.Written written) {
+  private Optional<FewRows> readBack(DataFileWriter.Written written, int limit) {
     String files =
         written.paths().stream()
             .map(path -> "{filename: " + Quote.text(path) + "}")
             .collect(joining(", ", "read_parquet([", "], hive_partitioning = false)"));
-    return writing
-        .sql(table)
-        .inserting(files, List.of(), ChangeSql.positions(table.columns().size()))
-        .sql();
+    // Given, because a confined session's text may not name a file.
+    return FewRows.read(
+        writing.with(writing.runner().with(hooks -> hooks.giving(inputs -> "FROM " + files))),
+        table,
+        writing
+            .sql(table)
+            .inserting(Hooks.GIVEN, List.of(), ChangeSql.positions(table.columns().size()))
+            .sql(),
+        limit);
   }
 
   void hold(List<InlinedRows.Row> rows) {

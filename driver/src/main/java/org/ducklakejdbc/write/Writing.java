@@ -45,7 +45,7 @@ public record Writing(Transaction transaction, QueryRunner runner, boolean inBat
   }
 
   public NameLookup lookup() {
-    return runner.workspace().lookup().orElseThrow();
+    return runner.workspace().lookup(view());
   }
 
   /** The most rows that go into the catalog rather than a file. */

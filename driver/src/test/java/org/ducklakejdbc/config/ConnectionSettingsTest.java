@@ -266,7 +266,7 @@ class ConnectionSettingsTest {
     assertThat(parse("a.db", Map.of("memory_limt", "hidden")).warnings())
         .containsExactly(
             "The unknown property \"memory_limt\" is ignored. Did you mean \"memory_limit\"?");
-    assertThatThrownBy(() -> parse("a.db", Map.of("enable_external_access", false)))
+    assertThatThrownBy(() -> parse("a.db", Map.of("cache_size", "1GB")))
         .hasMessageContaining("not supported");
   }
 

@@ -1,6 +1,7 @@
 package org.ducklakejdbc.sql;
 
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -43,8 +44,27 @@ public sealed interface LakeStatement {
   record DefineTemporary(Target target, boolean ifNotExists, Query whole, Query definition)
       implements LakeStatement {}
 
-  /** ATTACH of a database of DuckDB's own. */
-  record Attach(String path, @Nullable String name, Query whole) implements LakeStatement {}
+  /**
+   * ATTACH of a lake, or of a database of DuckDB's own.
+   *
+   * @param options by their folded names
+   * @param beforePath with {@code afterPath}, the rest of the statement's text
+   */
+  record Attach(
+      Expression path,
+      @Nullable String name,
+      Map<String, Expression> options,
+      Definition.IfExists ifExists,
+      String beforePath,
+      String afterPath)
+      implements LakeStatement {}
+
+  /** DETACH. */
+  record Detach(String name, Query whole) implements LakeStatement {}
+
+  /** COPY FROM DATABASE, of definitions, rows or both. */
+  record CopyDatabase(String source, String target, boolean schema, boolean data, Query whole)
+      implements LakeStatement {}
 
   /** SET, or RESET if there is no value. */
   record SetOption(String name, boolean global, @Nullable Expression value)

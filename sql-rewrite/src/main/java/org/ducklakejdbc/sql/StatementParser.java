@@ -76,8 +76,9 @@ final class StatementParser {
         cursor.accept("prepare");
         yield ended(new LakeStatement.Deallocate(cursor.name()));
       }
-      case "attach" -> attach();
-      case "detach", "install", "load" -> read(false);
+      case "attach" -> new DatabaseParser(cursor, range).attach();
+      case "detach" -> new DatabaseParser(cursor, range).detach();
+      case "install", "load" -> read(false);
       case "checkpoint", "force" -> checkpoint();
       case "import", "export" -> throw wholeDatabase();
       default -> read(true);
@@ -123,7 +124,7 @@ final class StatementParser {
 
   private LakeStatement copy() {
     if (cursor.at("from", "database")) {
-      throw wholeDatabase();
+      return new DatabaseParser(cursor, range).copy();
     }
     // Only these options make COPY return rows.
     boolean returnsRows =
@@ -145,7 +146,7 @@ final class StatementParser {
 
   private static LakeException wholeDatabase() {
     return Kind.UNSUPPORTED.error(
-        "Importing, exporting or copying a whole database is not supported. Copy each table with COPY or CREATE TABLE AS");
+        "Importing or exporting a whole database is not supported. ATTACH a DuckDB file, and use COPY FROM DATABASE");
   }
 
   private LakeStatement checkpoint() {
@@ -245,15 +246,5 @@ final class StatementParser {
             tokens.parameterCount(),
             new StatementParser(tokens, body).statement());
     return new LakeStatement.Prepare(name, command, tokens::parameterNamed);
-  }
-
-  private LakeStatement attach() {
-    Range path = cursor.until(index -> tokens.kind(index) == TokenKind.STRING);
-    String location = cursor.atEnd() ? "" : tokens.value(path.to());
-    cursor.skip();
-    return new LakeStatement.Attach(
-        location,
-        cursor.accept("as") ? cursor.label() : null,
-        Query.parse(tokens, range, range.to()));
   }
 }

@@ -72,6 +72,10 @@ public final class Catalog implements AutoCloseable {
     return counts;
   }
 
+  public CatalogContents contents() {
+    return new CatalogContents(database, lake.version());
+  }
+
   public FormatVersion version() {
     return lake.version();
   }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Instant;
@@ -15,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.ducklakejdbc.metadata.DateTimeText;
 import org.jspecify.annotations.Nullable;
@@ -135,6 +137,19 @@ final class CatalogConnection {
       deferred.add(new Deferred(sql, consumer));
     } else {
       forEach(sql, consumer);
+    }
+  }
+
+  /** Maps the name and declared type of each of a query's columns. */
+  <T> List<T> columns(String sql, BiFunction<String, String, T> mapper) throws SQLException {
+    try (Statement statement = connection.createStatement();
+        ResultSet result = statement.executeQuery(expand(sql))) {
+      ResultSetMetaData shape = result.getMetaData();
+      List<T> columns = new ArrayList<>();
+      for (int i = 1; i <= shape.getColumnCount(); i++) {
+        columns.add(mapper.apply(shape.getColumnName(i), shape.getColumnTypeName(i)));
+      }
+      return columns;
     }
   }
 

@@ -6,6 +6,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.UUID;
+import org.ducklakejdbc.metadata.BlobText;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.DateTimeText;
 import org.ducklakejdbc.metadata.LakeException;
@@ -50,6 +51,12 @@ final class CatalogRow {
 
   @Nullable String optionalText() throws SQLException {
     return row.getString(++index);
+  }
+
+  /** Bytes, as the text of a BLOB. */
+  @Nullable String optionalBlob() throws SQLException {
+    byte[] bytes = row.getBytes(++index);
+    return bytes == null ? null : BlobText.of(bytes);
   }
 
   @Nullable Boolean optionalFlag() throws SQLException {

@@ -52,6 +52,19 @@ final class ColumnReferences {
         }
       }
     }
+    for (Source source : targets.keySet()) {
+      // As subqueries, tables of one name from two schemas or lakes would be one source twice.
+      if (source.alias == null
+          && source.block.sources.stream()
+              .anyMatch(
+                  other ->
+                      other.alias == null
+                          && targets.containsKey(other)
+                          && Names.same(other.label(), source.label())
+                          && !target(other).path().equals(target(source).path()))) {
+        uniqueAliases.put(source, String.join(".", target(source).path()));
+      }
+    }
     for (Qualified name : qualified) {
       if (name.qualifier > 1 || uniqueAliases.containsKey(name.source)) {
         splices.replace(

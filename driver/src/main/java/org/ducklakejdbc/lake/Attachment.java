@@ -1,0 +1,112 @@
+package org.ducklakejdbc.lake;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.ducklakejdbc.config.ConnectionSettings;
+import org.ducklakejdbc.engine.EngineConnection;
+import org.ducklakejdbc.metadata.LakeException.Kind;
+import org.ducklakejdbc.metadata.Snapshot;
+import org.ducklakejdbc.result.Rows;
+import org.jspecify.annotations.Nullable;
+
+/** A lake under its name in one session, with that session's transaction on it. */
+public final class Attachment {
+  private final Instance instance;
+  private final ConnectionSettings options;
+  private final LakeSettings settings;
+  private @Nullable Snapshot pinned;
+  private @Nullable Transaction current;
+  private @Nullable Snapshot lastCommitted;
+
+  Attachment(Instance instance, ConnectionSettings options, LakeSettings settings) {
+    this.instance = instance;
+    this.options = options;
+    this.settings = settings;
+  }
+
+  public String name() {
+    return options.catalogName();
+  }
+
+  /** The name under which SQL reads the catalog's own tables. */
+  public String metadataCatalog() {
+    return options.metadataCatalog();
+  }
+
+  public Lake lake() {
+    return requireNonNull(instance.lake());
+  }
+
+  public boolean isReadOnly() {
+    return options.readOnly();
+  }
+
+  /** Fixes the snapshot if the options name one. The engine reads the time. */
+  public void pin(Supplier<EngineConnection> engine) {
+    String time = options.snapshotTime();
+    if (options.snapshotVersion() != null) {
+      pinned = lake().catalog().snapshot(options.snapshotVersion());
+    } else if (time != null) {
+      try (Rows rows = engine.get().query("SELECT TRY_CAST($1 AS TIMESTAMPTZ)", List.of(time))) {
+        if (!rows.next() || !(rows.value(0) instanceof OffsetDateTime moment)) {
+          throw Kind.INVALID_ARGUMENT.error(
+              "snapshot_time must be a timestamp such as 2026-01-31 12:00:00+00, not \""
+                  + time
+                  + "\"");
+        }
+        pinned = lake().catalog().snapshotAt(moment.toInstant());
+      }
+    }
+  }
+
+  /** The open transaction, which takes its snapshot now if there is none. */
+  public Transaction transaction(boolean writes) {
+    if (current == null) {
+      current = new Transaction(this, pinned, writes);
+    }
+    return current;
+  }
+
+  public boolean hasTransaction() {
+    return current != null;
+  }
+
+  /** The number of changes in the open transaction. */
+  public int position() {
+    return current == null ? 0 : current.position();
+  }
+
+  /** Forgets the open transaction, which must have been committed or rolled back. */
+  public void endTransaction() {
+    current = null;
+  }
+
+  /** The snapshot that this session made last. */
+  public Optional<Snapshot> lastCommitted() {
+    return Optional.ofNullable(lastCommitted);
+  }
+
+  void committed(Snapshot snapshot) {
+    lastCommitted = snapshot;
+  }
+
+  LakeSettings settings() {
+    return settings;
+  }
+
+  /** The limit for tables that the lake stores none for. */
+  int inliningLimit() {
+    return requireNonNullElse(
+        options.inliningRowLimit(),
+        (int) settings.number(LakeSetting.DEFAULT_DATA_INLINING_ROW_LIMIT));
+  }
+
+  void release() {
+    instance.release();
+  }
+}
