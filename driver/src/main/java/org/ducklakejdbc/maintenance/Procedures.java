@@ -41,6 +41,8 @@ public final class Procedures {
 
   private static final Map<String, Procedure> ALL =
       Map.of(
+          "add_data_files",
+          new Procedure(List.of("filename"), AddDataFiles::run),
           "flush_inlined_data",
           new Procedure(
               Flush.COLUMNS,

@@ -7,11 +7,13 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.Util;
 import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.StoredFile;
 import org.ducklakejdbc.sql.scan.FileLayout;
+import org.jspecify.annotations.Nullable;
 
 /** Finds out which columns a Parquet file has. Files never change, so each is asked once. */
 public final class ParquetFooters {
@@ -20,50 +22,66 @@ public final class ParquetFooters {
   private static final int USUAL_FOOTER_LENGTH = 4096;
   private static final int MAGIC = 0x31524150; // "PAR1"
 
-  private final Cache<String, FileLayout> byPath =
+  /** With its sizes, since a file that was added from outside may be replaced and added again. */
+  private record Key(String path, @Nullable Long size, @Nullable Long footerSize) {}
+
+  private final Cache<Key, FileLayout> byPath =
       Caffeine.newBuilder().executor(Runnable::run).maximumSize(KEPT_FILES).build();
   private final Cache<List<FileLayout.Field>, FileLayout> shared =
       Caffeine.newBuilder().executor(Runnable::run).maximumSize(1_000).build();
 
   /** Also checks that the file is whole and, unless the count is negative, has that many rows. */
   public FileLayout layout(String path, StoredFile stored, long rowCount) {
-    FileLayout known = byPath.getIfPresent(path);
+    Key key = new Key(path, stored.size(), stored.footerSize());
+    FileLayout known = byPath.getIfPresent(key);
     if (known != null) {
       return known;
     }
-    FileMetaData footer = read(path, stored);
-    if (rowCount >= 0 && footer.getNum_rows() != rowCount) {
-      throw LocalFiles.corrupt(
-          path, "it holds " + footer.getNum_rows() + " rows, but the catalog counts " + rowCount);
-    }
-    FileLayout layout = shared.get(ParquetSchema.fields(footer.getSchema(), path), FileLayout::new);
-    byPath.put(path, layout);
-    return layout;
-  }
-
-  private static FileMetaData read(String path, StoredFile stored) {
     if (stored.encrypted()) {
       throw LakeException.Kind.UNSUPPORTED.error(
           "The file " + path + " is encrypted, and this driver cannot read encrypted lakes");
     }
+    Function<String, LakeException> damaged = reason -> LocalFiles.corrupt(path, reason);
+    FileMetaData footer = parse(bytes(path, damaged), false, damaged);
+    if (rowCount >= 0 && footer.getNum_rows() != rowCount) {
+      throw damaged.apply(
+          "it holds " + footer.getNum_rows() + " rows, but the catalog counts " + rowCount);
+    }
+    FileLayout layout =
+        shared.get(
+            ParquetSchema.columns(footer, damaged).stream().map(ParquetColumn::field).toList(),
+            FileLayout::new);
+    byPath.put(key, layout);
+    return layout;
+  }
+
+  /**
+   * A file's footer, without the trailer. {@code damaged} makes the error for a reason why there is
+   * none.
+   */
+  static ByteBuffer bytes(String path, Function<String, LakeException> damaged) {
     ByteBuffer tail = LocalFiles.readTail(path, USUAL_FOOTER_LENGTH).order(ByteOrder.LITTLE_ENDIAN);
     if (tail.limit() < TRAILER_LENGTH || tail.getInt(tail.limit() - 4) != MAGIC) {
-      throw LocalFiles.corrupt(path, "it is truncated, or not a Parquet file");
+      throw damaged.apply("it is truncated, or not a Parquet file");
     }
     int length = tail.getInt(tail.limit() - TRAILER_LENGTH) + TRAILER_LENGTH;
     if (length > tail.limit()) {
       tail = LocalFiles.readTail(path, length);
     }
     if (length <= TRAILER_LENGTH || length > tail.limit()) {
-      throw LocalFiles.corrupt(path, "its footer is longer than the file");
+      throw damaged.apply("its footer is longer than the file");
     }
+    return tail.slice(tail.limit() - length, length - TRAILER_LENGTH);
+  }
+
+  static FileMetaData parse(
+      ByteBuffer footer, boolean withRowGroups, Function<String, LakeException> damaged) {
     try {
       return Util.readFileMetaData(
-          new ByteArrayInputStream(
-              tail.array(), tail.arrayOffset() + tail.limit() - length, length),
-          true);
+          new ByteArrayInputStream(footer.array(), footer.arrayOffset(), footer.limit()),
+          !withRowGroups);
     } catch (IOException unreadable) {
-      throw LocalFiles.corrupt(path, "its footer cannot be read");
+      throw damaged.apply("its footer cannot be read");
     }
   }
 }

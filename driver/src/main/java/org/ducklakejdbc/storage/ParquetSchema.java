@@ -3,135 +3,100 @@ package org.ducklakejdbc.storage;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
-import org.apache.parquet.format.LogicalType;
+import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.SchemaElement;
-import org.ducklakejdbc.metadata.ColumnType;
+import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.TypeKind;
-import org.ducklakejdbc.sql.scan.FileLayout.Field;
 import org.ducklakejdbc.sql.token.Tokens;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a footer's flat list of schema elements as the columns that the engine makes of it. */
 final class ParquetSchema {
-  private record Node(SchemaElement element, List<Node> children) {
+  private record Node(SchemaElement element, List<Node> children, int firstChunk) {
     boolean repeats() {
       return element.getRepetition_type() == FieldRepetitionType.REPEATED;
     }
   }
 
-  private ParquetSchema() {}
+  private final Iterator<SchemaElement> elements;
+  private final Function<String, LakeException> damaged;
+  private int chunks;
 
-  static List<Field> fields(List<SchemaElement> elements, String path) {
-    return tree(elements.iterator(), 0, path).children.stream().map(ParquetSchema::field).toList();
+  private ParquetSchema(List<SchemaElement> elements, Function<String, LakeException> damaged) {
+    this.elements = elements.iterator();
+    this.damaged = damaged;
   }
 
-  private static Node tree(Iterator<SchemaElement> elements, int depth, String path) {
+  /** {@code damaged} makes the error for a reason why the file cannot be read. */
+  static List<ParquetColumn> columns(FileMetaData footer, Function<String, LakeException> damaged) {
+    ParquetSchema schema = new ParquetSchema(footer.getSchema(), damaged);
+    Node root = schema.tree(0);
+    if (footer.isSetRow_groups()
+        && footer.getRow_groups().stream()
+            .anyMatch(group -> group.getColumnsSize() != schema.chunks)) {
+      throw damaged.apply("its row groups do not have the columns of its schema");
+    }
+    return root.children.stream().map(schema::column).toList();
+  }
+
+  private Node tree(int depth) {
     if (!elements.hasNext() || depth > 2 * Tokens.MAX_NESTING) {
-      throw LocalFiles.corrupt(path, "its schema is cut short or nested too deeply");
+      throw damaged.apply("its schema is cut short or nested too deeply");
     }
-    Node node = new Node(elements.next(), new ArrayList<>());
+    Node node = new Node(elements.next(), new ArrayList<>(), chunks);
     for (int i = 0; i < node.element.getNum_children(); i++) {
-      node.children.add(tree(elements, depth + 1, path));
+      node.children.add(tree(depth + 1));
     }
+    chunks += node.children.isEmpty() ? 1 : 0;
     return node;
   }
 
-  private static Field field(Node node) {
-    return node.repeats() ? nested(node, TypeKind.LIST, List.of(single(node))) : single(node);
+  private ParquetColumn column(Node node) {
+    if (node.element.getConverted_type() == ConvertedType.MAP_KEY_VALUE) {
+      return map(node, node);
+    }
+    return node.repeats() ? of(node, TypeKind.LIST, List.of(single(node))) : single(node);
   }
 
-  /** The field of a node, leaving aside that it repeats. */
-  private static Field single(Node node) {
-    SchemaElement element = node.element;
-    LogicalType logical = element.isSetLogicalType() ? element.getLogicalType() : new LogicalType();
+  /** The column of a node, leaving aside that it repeats. */
+  private ParquetColumn single(Node node) {
     // Variants are shredded differently in each file, but all read as one type.
-    if (node.children.isEmpty() || logical.isSetVARIANT()) {
-      String encoding =
-          element.getType()
-              + " "
-              + element.getConverted_type()
-              + " "
-              + element.getLogicalType()
-              + " "
-              + element.getType_length();
-      return new Field(
-          element.getName(), id(element), leafType(element, logical), encoding, List.of());
+    if (node.children.isEmpty() || ParquetTypes.logical(node.element).isSetVARIANT()) {
+      return of(node, null, List.of());
     }
-    Node only =
-        node.children.size() == 1 && node.children.get(0).repeats() ? node.children.get(0) : null;
-    ConvertedType converted = element.getConverted_type();
-    if (only != null
-        && only.children.size() == 2
-        && (converted == ConvertedType.MAP
-            || converted == ConvertedType.MAP_KEY_VALUE
-            || logical.isSetMAP())) {
-      return nested(
-          node,
-          TypeKind.MAP,
-          List.of(
-              renamed(field(only.children.get(0)), "key"),
-              renamed(field(only.children.get(1)), "value")));
+    if (node.children.size() == 1) {
+      Node only = node.children.get(0);
+      ConvertedType converted = node.element.getConverted_type();
+      if (converted == ConvertedType.MAP) {
+        return map(node, only);
+      } else if (converted == ConvertedType.LIST && only.repeats()) {
+        return of(node, TypeKind.LIST, List.of(single(only)));
+      } else if (node.repeats()) {
+        // Even where Parquet's rules for old layouts would make it a struct of one field.
+        return column(only).withName(node.element.getName());
+      }
     }
-    if (only != null && (converted == ConvertedType.LIST || logical.isSetLIST())) {
-      // In the old two-level layout, the repeated node is the element itself.
-      String name = only.element.getName();
-      boolean twoLevels =
-          only.children.size() != 1
-              || name.equals("array")
-              || name.equals(element.getName() + "_tuple");
-      return nested(
-          node, TypeKind.LIST, List.of(twoLevels ? single(only) : field(only.children.get(0))));
-    }
-    return nested(node, TypeKind.STRUCT, node.children.stream().map(ParquetSchema::field).toList());
+    return of(node, TypeKind.STRUCT, node.children.stream().map(this::column).toList());
   }
 
-  private static Field nested(Node node, TypeKind kind, List<Field> children) {
-    return new Field(node.element.getName(), id(node.element), ColumnType.of(kind), "", children);
-  }
-
-  private static Field renamed(Field field, String name) {
-    return new Field(name, field.id(), field.type(), field.encoding(), field.children());
-  }
-
-  private static @Nullable Long id(SchemaElement element) {
-    return element.isSetField_id() ? Long.valueOf(element.getField_id()) : null;
-  }
-
-  /** Only the common types, whose cast is worth saving. Any other is cast to its column's type. */
-  private static @Nullable ColumnType leafType(SchemaElement element, LogicalType logical) {
-    ConvertedType converted = element.getConverted_type();
-    if (converted == ConvertedType.DECIMAL && element.getPrecision() <= 38) {
-      return ColumnType.decimal(element.getPrecision(), element.getScale());
+  private ParquetColumn map(Node node, Node entry) {
+    if (!entry.repeats() || entry.children.size() != 2) {
+      throw damaged.apply("the engine cannot read the layout of its map " + node.element.getName());
     }
-    TypeKind kind = null;
-    if (logical.isSetUNKNOWN()) {
-      kind = TypeKind.NULL;
-    } else if (logical.isSetTIMESTAMP() && logical.getTIMESTAMP().getUnit().isSetMICROS()) {
-      kind = logical.getTIMESTAMP().isIsAdjustedToUTC() ? TypeKind.TIMESTAMPTZ : TypeKind.TIMESTAMP;
-    } else if (converted != null) {
-      kind =
-          switch (converted) {
-            case UTF8 -> TypeKind.VARCHAR;
-            case DATE -> TypeKind.DATE;
-            case INT_8 -> TypeKind.INT8;
-            case INT_16 -> TypeKind.INT16;
-            case INT_32 -> TypeKind.INT32;
-            case INT_64 -> TypeKind.INT64;
-            default -> null;
-          };
-    } else if (element.isSetType() && !element.isSetLogicalType()) {
-      kind =
-          switch (element.getType()) {
-            case BOOLEAN -> TypeKind.BOOLEAN;
-            case INT32 -> TypeKind.INT32;
-            case INT64 -> TypeKind.INT64;
-            case FLOAT -> TypeKind.FLOAT32;
-            case DOUBLE -> TypeKind.FLOAT64;
-            default -> null;
-          };
-    }
-    return kind == null ? null : ColumnType.of(kind);
+    return of(
+        node,
+        TypeKind.MAP,
+        List.of(
+            column(entry.children.get(0)).withName("key"),
+            column(entry.children.get(1)).withName("value")));
+  }
+
+  private static ParquetColumn of(
+      Node node, @Nullable TypeKind nesting, List<ParquetColumn> children) {
+    return new ParquetColumn(
+        node.element.getName(), node.element, nesting, children, node.firstChunk);
   }
 }

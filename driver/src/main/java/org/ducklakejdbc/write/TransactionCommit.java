@@ -33,6 +33,7 @@ public final class TransactionCommit {
   private final Writing writing;
   private final Transaction transaction;
   private final Set<String> dataFiles = new LinkedHashSet<>();
+  private final List<String> foreignFiles = new ArrayList<>();
   private final List<DeleteFileWriter> deleteFiles = new ArrayList<>();
 
   private TransactionCommit(Transaction transaction, Workspace workspace) {
@@ -73,6 +74,7 @@ public final class TransactionCommit {
 
   private void checkFiles() {
     dataFiles.forEach(LocalFiles::checkExists);
+    foreignFiles.forEach(LocalFiles::checkExists);
     deleteFiles.forEach(file -> file.paths().forEach(LocalFiles::checkExists));
   }
 
@@ -94,7 +96,8 @@ public final class TransactionCommit {
         deletions.remove(own.entry().id());
       } else {
         files.add(own);
-        dataFiles.add(view.pathsOf(table).apply(own.file().stored()));
+        (own.file().isForeign() ? foreignFiles : dataFiles)
+            .add(view.pathsOf(table).apply(own.file().stored()));
       }
     }
     Map<String, List<Long>> ended = new LinkedHashMap<>();

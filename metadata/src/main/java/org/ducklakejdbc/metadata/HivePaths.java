@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLDecoder;
 import java.net.URLEncoder;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -20,13 +21,32 @@ public final class HivePaths {
 
   private HivePaths() {}
 
-  /** The folders, each with its slash, for a file with these partition values. */
-  public static String folders(
-      Table table, Partitioning partitioning, List<@Nullable String> values) {
-    StringBuilder path = new StringBuilder();
+  /** A folder's key and value as the path spells them. */
+  public record Folder(String key, String text) {
+    public String name() {
+      return decode(key);
+    }
+
+    /** The value that it gives to a column, as text; null for NULL. */
+    public @Nullable String value(TypeKind kind) {
+      boolean isNull =
+          text.equals(NULL_VALUE)
+              || text.equalsIgnoreCase("NULL")
+              || (text.isEmpty() && kind != TypeKind.VARCHAR);
+      return isNull ? null : decode(text);
+    }
+
+    @Override
+    public String toString() {
+      return key + "=" + text;
+    }
+  }
+
+  /** What the folders of a partitioning's keys are called. */
+  public static List<String> keyNames(Table table, Partitioning partitioning) {
+    List<String> names = new ArrayList<>();
     Set<String> used = new HashSet<>();
-    for (int i = 0; i < values.size(); i++) {
-      Partitioning.Key key = partitioning.keys().get(i);
+    for (Partitioning.Key key : partitioning.keys()) {
       String column = Column.withId(table.columns(), key.columnId()).orElseThrow().name();
       String first =
           key.transform() == Transform.IDENTITY ? column : Names.fold(key.transform().name());
@@ -34,8 +54,19 @@ public final class HivePaths {
       for (int repeat = 1; !used.add(Names.fold(name)); repeat++) {
         name = first + "_" + column + (repeat == 1 ? "" : "_" + repeat);
       }
+      names.add(name);
+    }
+    return names;
+  }
+
+  /** The folders, each with its slash, for a file with these partition values. */
+  public static String folders(
+      Table table, Partitioning partitioning, List<@Nullable String> values) {
+    StringBuilder path = new StringBuilder();
+    List<String> names = keyNames(table, partitioning);
+    for (int i = 0; i < values.size(); i++) {
       String value = values.get(i);
-      String folder = encode(name) + "=" + (value == null ? NULL_VALUE : encode(value));
+      String folder = encode(names.get(i)) + "=" + (value == null ? NULL_VALUE : encode(value));
       // The catalog has the values, so a file can do without a folder that no disk would take.
       path.append(folder.length() <= LONGEST_FOLDER ? folder + "/" : "");
     }
@@ -49,21 +80,25 @@ public final class HivePaths {
         .replace("%7E", "~");
   }
 
-  /** The value that the folder of a key gives to a column, as text; null for NULL. */
-  public static @Nullable String value(String path, String key, TypeKind kind) {
-    String[] segments = path.split("[/\\\\]", -1);
-    // From the file upwards, because the lake itself may be below a folder that looks like a key.
+  /** From the file upwards, because the lake itself may be below a folder that looks like a key. */
+  public static List<Folder> foldersOf(String path) {
+    String[] segments = path.replace('\\', '/').split("/", -1);
+    List<Folder> folders = new ArrayList<>();
     for (int i = segments.length - 2; i >= 0; i--) {
       int equals = segments[i].indexOf('=');
-      if (equals > 0
-          && (segments[i].substring(0, equals).equals(key)
-              || decode(segments[i].substring(0, equals)).equals(key))) {
-        String value = segments[i].substring(equals + 1);
-        boolean isNull =
-            value.equals(NULL_VALUE)
-                || value.equalsIgnoreCase("NULL")
-                || (value.isEmpty() && kind != TypeKind.VARCHAR);
-        return isNull ? null : decode(value);
+      if (equals > 0) {
+        folders.add(
+            new Folder(segments[i].substring(0, equals), segments[i].substring(equals + 1)));
+      }
+    }
+    return folders;
+  }
+
+  /** The value that the folder of a key gives to a column, as text; null for NULL. */
+  public static @Nullable String value(String path, String key, TypeKind kind) {
+    for (Folder folder : foldersOf(path)) {
+      if (folder.key.equals(key) || folder.name().equals(key)) {
+        return folder.value(kind);
       }
     }
     throw LakeException.Kind.CORRUPT.error(

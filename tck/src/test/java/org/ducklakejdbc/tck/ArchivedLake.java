@@ -73,7 +73,9 @@ record ArchivedLake(Lake lake) {
   /** Runs the script that made an archived lake. */
   static void play(String name, Lake lake, String... options) throws IOException, SQLException {
     try (Connection connection = lake.connect(options)) {
-      Sql.execute(connection, "SET TimeZone = 'UTC'", script(name));
+      // The scripts ran in the folder that held their lake's data path.
+      String sql = script(name).replace("'data/", "'" + lake.catalog().dataFolder() + "/");
+      Sql.execute(connection, "SET TimeZone = 'UTC'", sql);
     }
   }
 

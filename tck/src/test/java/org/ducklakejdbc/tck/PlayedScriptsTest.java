@@ -23,6 +23,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class PlayedScriptsTest {
   static Stream<Arguments> scripts() {
     return Stream.of(
+            "added-files",
             "basics",
             "deletes",
             "evolution",

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -156,6 +157,28 @@ class ReferenceTest {
       // The reference's flush rounds these to doubles.
       queries.removeIf(sql -> sql.endsWith("hugeint"));
       assertBothRead(lake, oracle, queries);
+    }
+  }
+
+  @OnEveryCatalog
+  void readsTheFilesThatWeAdded(Lake lake) throws IOException, SQLException {
+    ArchivedLake.play("added-files", lake);
+    try (Connection ours = lake.connect()) {
+      for (ForeignLayout layout : ForeignLayout.values()) {
+        layout.add(ours, lake.folder());
+      }
+    }
+    try (Connection theirs = reference.connect(lake)) {
+      assertRows(theirs, "CALL ducklake_delete_orphaned_files('lake', cleanup_all => true)")
+          .isEmpty();
+      assertRows(
+              theirs,
+              "SELECT count(*), min(trade_id), max(trade_id) FROM trades WHERE year = 2026 AND note = 'none'")
+          .containsExactly("18|21|59");
+      assertRows(theirs, "SELECT min(ratio), max(big), min(nanos)::VARCHAR, max(name) FROM pyarrow")
+          .containsExactly("-2.5|18446744073709551615|1969-12-31 23:59:59.25|pear");
+      assertAll(
+          Arrays.stream(ForeignLayout.values()).map(layout -> () -> layout.assertReadBy(theirs)));
     }
   }
 

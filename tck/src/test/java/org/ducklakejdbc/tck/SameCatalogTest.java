@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class SameCatalogTest {
   private static final List<String> SCRIPTS =
-      List.of("basics", "deletes", "evolution", "partitions", "types");
+      List.of("added-files", "basics", "deletes", "evolution", "partitions", "types");
 
   /** Makes the lines of both lakes alike, in the scripts that {@code scope} matches. */
   private record Difference(String scope, UnaryOperator<List<String>> eraser) {}
@@ -38,6 +38,14 @@ class SameCatalogTest {
           replace(".*", "(parquet of \\d+: )required", "$1optional"),
           // It also makes the groups of a variant's shredded fields required.
           replace("types", "required (group [sn] )", "optional $1"),
+          // Added files are spelled as the data path is, and a mapping is in the table's order.
+          replace("added-files", "path=\\S*/outside/", "path=outside/"),
+          replace(
+              "added-files",
+              "(ducklake_name_mapping \\S+) \\S+ (\\S+ \\S+)( parent_column)?\\S*",
+              "$1 $2$3"),
+          // The reference keeps bounds that lack the default of a column that the files leave out.
+          drop("added-files", "ducklake_table_column_stats table_id=1 column_id=2 .*"),
           // We keep SQL as it was written; the reference prints what it parsed.
           replace("basics", "sql=\\(x \\* \\(1 \\+ rate\\)\\)", "sql=x * (1 + rate)"),
           replace("basics", "WHERE \\((customer_id = who)\\)", "WHERE $1"),

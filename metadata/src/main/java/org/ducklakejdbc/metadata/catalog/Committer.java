@@ -143,7 +143,7 @@ final class Committer {
         if (!rows.files().isEmpty() || !rows.inlined().isEmpty()) {
           TableTotals own = totalsOf(connection, rows.table(), next);
           changed.add(own);
-          writer.addFiles(own);
+          writer.addFiles(own, new MappingRows(connection, writes, next, rows));
           added = inlinedTables.addRows(connection, writes, next, rows, latest, own);
         }
         writer.deleteFromFiles();

@@ -105,6 +105,11 @@ interface Dialect extends AutoCloseable {
     return false;
   }
 
+  /** Whether many rows are inserted faster as one list for each column than as single values. */
+  default boolean prefersLists() {
+    return false;
+  }
+
   /** Whether lists, structs and maps are inlined as such, rather than as text. */
   default boolean hasNestedTypes() {
     return false;

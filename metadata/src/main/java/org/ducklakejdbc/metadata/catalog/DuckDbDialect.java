@@ -103,6 +103,11 @@ final class DuckDbDialect implements Dialect {
   }
 
   @Override
+  public boolean prefersLists() {
+    return true;
+  }
+
+  @Override
   public boolean hasNestedTypes() {
     return true;
   }

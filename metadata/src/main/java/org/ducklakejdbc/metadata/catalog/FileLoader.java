@@ -113,7 +113,7 @@ final class FileLoader {
   private record MappedName(
       long id, String sourceName, long columnId, @Nullable Long parentId, boolean isPartition) {}
 
-  private static Map<Long, NameMapping> mappings(CatalogConnection connection, Set<Long> ids)
+  static Map<Long, NameMapping> mappings(CatalogConnection connection, Set<Long> ids)
       throws SQLException {
     Map<Long, NameMapping> mappings = new HashMap<>();
     if (ids.isEmpty()) {

@@ -33,7 +33,7 @@ record FileRows(Writes writes, NextSnapshot next, Table table, Definitions defin
         rowIdStart,
         file.partitionId() == null ? null : next.idOf(file.partitionId()),
         null,
-        null,
+        file.mapping() == null ? null : file.mapping().id(),
         lastSnapshot,
         file.rowGroupCount());
     file.statistics()

@@ -12,10 +12,12 @@ import org.ducklakejdbc.metadata.FormatVersion;
 import org.ducklakejdbc.metadata.InlinedRows;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.Snapshot;
+import org.ducklakejdbc.metadata.StoredPath;
 import org.ducklakejdbc.metadata.Table;
 import org.ducklakejdbc.metadata.TableContents;
 import org.ducklakejdbc.metadata.change.Commit;
 import org.ducklakejdbc.metadata.change.Deletion;
+import org.ducklakejdbc.metadata.change.NetRows;
 import org.ducklakejdbc.metadata.change.Redefinition;
 import org.ducklakejdbc.metadata.change.RowChanges;
 import org.ducklakejdbc.metadata.prune.FilePruner;
@@ -54,6 +56,9 @@ record RowConflicts(
       if (!filesAreAsRead(table, rows.deletions()) || !rowsAreAsRead(table, rows.endedRows())) {
         throw DefinitionConflicts.conflict(
             "change rows of", table, "deleted, updated or moved them, or rows stored with them");
+      }
+      if (rows.addsForeignFiles() && hasGainedAnyOf(table, rows.files())) {
+        throw DefinitionConflicts.conflict("add files to", table, "added one of them");
       }
       if (rows.upsertFilter() != null && hasGained(table, rows.upsertFilter())) {
         throw DefinitionConflicts.conflict(
@@ -155,5 +160,12 @@ record RowConflicts(
         || new InlinedLoader(connection, version, table)
             .advance(TableContents.EMPTY, base.id(), head).inlined().stream()
                 .anyMatch(rows -> RowStatistics.mayMeet(table, rows, filter));
+  }
+
+  private boolean hasGainedAnyOf(Table table, List<NetRows.OwnFile> files) throws SQLException {
+    Set<StoredPath> paths =
+        files.stream().map(own -> own.file().stored().path()).collect(Collectors.toSet());
+    return FileLoader.load(connection, table.id(), head.id(), commit.base().nextFileId()).stream()
+        .anyMatch(file -> paths.contains(file.stored().path()));
   }
 }

@@ -32,7 +32,7 @@ final class RowWriter {
     this.tableId = next.idOf(rows.table().id());
   }
 
-  void addFiles(TableTotals totals) {
+  void addFiles(TableTotals totals, MappingRows mappings) {
     for (NetRows.OwnFile own : rows.files()) {
       NewFile file = own.file();
       totals.add(
@@ -40,8 +40,9 @@ final class RowWriter {
           file.rowCount(),
           requireNonNullElse(file.stored().size(), 0L),
           file.statistics());
+      NewFile mapped = file.withMapping(mappings.stored(file.mapping()));
       newFileIds.put(
-          own.entry().id(), files.add(file, next.id(), null, totals.takeRowIds(file.rowCount())));
+          own.entry().id(), files.add(mapped, next.id(), null, totals.takeRowIds(file.rowCount())));
       next.record(ChangeToken.of(ChangeToken.Action.INSERTED_INTO_TABLE, tableId));
     }
   }

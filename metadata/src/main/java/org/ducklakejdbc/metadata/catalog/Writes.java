@@ -1,6 +1,7 @@
 package org.ducklakejdbc.metadata.catalog;
 
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -8,16 +9,21 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
+import org.ducklakejdbc.metadata.DateTimeText;
 import org.ducklakejdbc.metadata.FormatVersion;
 import org.ducklakejdbc.metadata.Names;
+import org.ducklakejdbc.metadata.Quote;
 import org.jspecify.annotations.Nullable;
 
 /** The statements of one catalog transaction, gathered so that they take few round trips. */
 final class Writes {
   /** Below the limits of SQLite (32,766) and PostgreSQL (65,535). */
   private static final int MAX_PARAMETERS = 30_000;
+
+  private static final int MOST_SINGLE_ROWS = 50;
 
   private record Step(String sql, List<@Nullable Object> arguments) {}
 
@@ -77,10 +83,10 @@ final class Writes {
   void commit(CatalogConnection connection) throws SQLException {
     List<Step> all = new ArrayList<>();
     // First, because its primary key is the only lock that other clients respect.
-    addInserts(CatalogTable.SNAPSHOT, all);
+    addInserts(CatalogTable.SNAPSHOT, connection.dialect(), all);
     all.addAll(steps);
     for (CatalogTable table : CatalogTable.values()) {
-      addInserts(table, all);
+      addInserts(table, connection.dialect(), all);
     }
     otherRows.forEach((table, other) -> addInserts(table, other.rows, other.source, all));
 
@@ -101,11 +107,37 @@ final class Writes {
     connection.commit(sql.toString(), arguments);
   }
 
-  private void addInserts(CatalogTable table, List<Step> all) {
+  private void addInserts(CatalogTable table, Dialect dialect, List<Step> all) {
     List<List<@Nullable Object>> pending = rows.remove(table);
-    if (pending != null) {
-      addInserts("{" + Names.fold(table.name()) + "}", pending, UnaryOperator.identity(), all);
+    if (pending == null) {
+      return;
     }
+    String name = "{" + Names.fold(table.name()) + "}";
+    if (pending.size() <= MOST_SINGLE_ROWS || !dialect.prefersLists()) {
+      addInserts(name, pending, UnaryOperator.identity(), all);
+      return;
+    }
+    List<@Nullable Object> lists = new ArrayList<>();
+    for (int column = 0; column < pending.get(0).size(); column++) {
+      StringJoiner list = new StringJoiner(",", "[", "]");
+      for (List<@Nullable Object> row : pending) {
+        Object value = row.get(column);
+        list.add(
+            Quote.nestedText(
+                value instanceof Instant instant
+                    ? DateTimeText.format(instant)
+                    : Objects.toString(value, null)));
+      }
+      lists.add(list.toString());
+    }
+    all.add(
+        new Step(
+            "INSERT INTO "
+                + name
+                + " SELECT "
+                + String.join(
+                    ", ", Collections.nCopies(lists.size(), "unnest(CAST(? AS VARCHAR[]))")),
+            lists));
   }
 
   private static void addInserts(

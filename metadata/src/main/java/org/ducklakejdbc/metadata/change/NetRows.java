@@ -56,21 +56,7 @@ public final class NetRows {
 
   private void add(NewFile file) {
     long id = RowSet.OWN_INLINED - 1 - files.size();
-    files.add(
-        new OwnFile(
-            file,
-            new DataFile(
-                id,
-                file.stored(),
-                -1,
-                file.rowCount(),
-                nextRowId,
-                null,
-                null,
-                file.partitionId(),
-                file.partitionValues(),
-                List.of(),
-                null)));
+    files.add(new OwnFile(file, file.asDataFile(id, nextRowId)));
     nextRowId += file.rowCount();
   }
 

@@ -30,7 +30,12 @@ public record RowChanges(
   public boolean dependsOnRows() {
     return table.isCommitted()
         && (upsertFilter != null
+            || addsForeignFiles()
             || !endedRows.isEmpty()
             || deletions.keySet().stream().anyMatch(id -> id >= 0));
+  }
+
+  public boolean addsForeignFiles() {
+    return files.stream().anyMatch(own -> own.file().isForeign());
   }
 }
