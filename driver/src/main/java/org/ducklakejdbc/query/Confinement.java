@@ -14,6 +14,7 @@ import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.Names;
 import org.ducklakejdbc.metadata.Quote;
 import org.ducklakejdbc.sql.LakeStatement;
+import org.ducklakejdbc.sql.Target;
 import org.ducklakejdbc.sql.query.Call;
 import org.ducklakejdbc.sql.query.Mentions;
 import org.ducklakejdbc.sql.query.Query;
@@ -83,6 +84,7 @@ public final class Confinement {
       return;
     }
     if (statement instanceof LakeStatement.Explain explain) {
+      check(Query.parse(explain.prefix()));
       check(explain.subject());
     } else if (statement instanceof LakeStatement.Attach) {
       throw refusal("ATTACH");
@@ -92,6 +94,12 @@ public final class Confinement {
         || (statement instanceof LakeStatement.Modify modify
             && new Mentions(modify.whole()).word(0).equals("copy"))) {
       throw refusal("COPY");
+    } else if (statement instanceof LakeStatement.Modify modify
+        && modify.target().kind() == Target.Kind.OTHER
+        && modify.target().existence() == Target.Existence.EXISTING
+        && !Set.of("sequence", "type", "index", "trigger")
+            .contains(new Mentions(modify.whole()).word(1))) {
+      throw refusal("Changing this kind of object");
     } else if (statement instanceof LakeStatement.SetOption option
         && !SETTINGS.contains(option.name())
         && LakeSetting.named(option.name()).isEmpty()) {
@@ -121,7 +129,9 @@ public final class Confinement {
       return;
     }
     Mentions mentions = new Mentions(query);
-    if (mentions.hasInnerCopy()) {
+    if (mentions.hasDoubtfulQuote()) {
+      throw refusal("A Unicode space beside a $ or a coded string");
+    } else if (mentions.hasInnerCopy()) {
       throw refusal("COPY");
     }
     for (String function : mentions.otherCalls()) {

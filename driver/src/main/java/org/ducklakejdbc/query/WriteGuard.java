@@ -27,7 +27,9 @@ public final class WriteGuard {
   /** These name files to write, or change what a path means. */
   private static final Pattern SETTINGS = Pattern.compile("profil|logging|log_query_path|director");
 
-  private static final Set<String> STATEMENTS = Set.of("install", "load", "connect");
+  /** The first words of statements about extensions; a change of rows does not come here. */
+  private static final Set<String> STATEMENTS =
+      Set.of("install", "force", "update", "load", "connect");
 
   private final Attachments lakes;
   private final BooleanSupplier sessionIsReadOnly;
@@ -54,7 +56,9 @@ public final class WriteGuard {
       return;
     }
     Mentions mentions = new Mentions(query);
-    if (mentions.hasInnerCopy()) {
+    if (mentions.hasDoubtfulQuote()) {
+      throw refusal("A statement with a Unicode space beside a $ or a coded string");
+    } else if (mentions.hasInnerCopy()) {
       throw refusal("A COPY inside another statement");
     } else if (mentions.exports()) {
       checkPath(

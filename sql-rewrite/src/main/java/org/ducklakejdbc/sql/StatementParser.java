@@ -79,7 +79,8 @@ final class StatementParser {
       case "attach" -> new DatabaseParser(cursor, range).attach();
       case "detach" -> new DatabaseParser(cursor, range).detach();
       case "install", "load" -> read(false);
-      case "checkpoint", "force" -> checkpoint();
+      case "checkpoint" -> checkpoint();
+      case "force" -> cursor.accept("checkpoint") ? checkpoint() : read(false);
       case "import", "export" -> throw wholeDatabase();
       default -> read(true);
     };
@@ -150,12 +151,12 @@ final class StatementParser {
   }
 
   private LakeStatement checkpoint() {
-    cursor.accept("checkpoint");
     Target database =
         new Target(
             Target.Kind.RELATION,
             cursor.atEnd() ? List.of("") : List.of(cursor.name(), ""),
             Target.Existence.EXISTING);
+    cursor.expectEnd();
     return new LakeStatement.Modify(
         database, Query.parse(tokens, range, range.to()), Write.Checkpoint::new, false);
   }

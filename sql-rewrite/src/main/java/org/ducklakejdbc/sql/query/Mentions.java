@@ -4,6 +4,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -111,6 +112,23 @@ public final class Mentions {
       }
     }
     return found ? Optional.of(splices.apply(range)) : Optional.empty();
+  }
+
+  /**
+   * The engine does not always take a Unicode space for a blank. As part of a word, it would change
+   * where a string starts.
+   */
+  public boolean hasDoubtfulQuote() {
+    String sql = tokens.sql();
+    IntPredicate isUnusual =
+        position -> position >= 0 && position < sql.length() && sql.charAt(position) > 0x7F;
+    return indexes()
+        .anyMatch(
+            index ->
+                (sql.charAt(tokens.start(index)) == '$'
+                        || tokens.kind(index) == TokenKind.CODED_STRING)
+                    && (isUnusual.test(tokens.start(index) - 1)
+                        || isUnusual.test(tokens.end(index))));
   }
 
   /** Whether it has a COPY in or after a WITH clause. */

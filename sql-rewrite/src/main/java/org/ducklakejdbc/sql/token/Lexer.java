@@ -6,8 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts SQL into tokens where DuckDB does, skipping blanks and comments. */
 public final class Lexer {
-  private static final String OPERATOR_CHARACTERS = "~!@#^&|`+-*/%<>=";
-  private static final String RARE_OPERATOR_CHARACTERS = "~!@#^&|`%";
+  private static final String OPERATOR_CHARACTERS = "~!@#^&|+-*/%<>=";
+  private static final String RARE_OPERATOR_CHARACTERS = "~!@#^&|%";
 
   private final String sql;
   private int start;
@@ -41,9 +41,9 @@ public final class Lexer {
       return TokenKind.NONE;
     }
     char first = sql.charAt(end++);
-    if (first == '\'' || first == '"') {
+    if (first == '\'' || first == '"' || first == '`') {
       quoted(first, false);
-      return first == '"' ? TokenKind.QUOTED_NAME : TokenKind.STRING;
+      return first == '\'' ? TokenKind.STRING : TokenKind.QUOTED_NAME;
     } else if (at(end) == '\'' && "eEbBxXnN".indexOf(first) >= 0) {
       end++;
       quoted('\'', first == 'e' || first == 'E');
@@ -103,7 +103,7 @@ public final class Lexer {
       }
     }
     end = sql.length();
-    unclosed = quote == '"' ? "quoted name" : "string";
+    unclosed = quote == '\'' ? "string" : "quoted name";
   }
 
   private TokenKind number(char first) {

@@ -54,6 +54,12 @@ class ConfinementTest {
         FROM data.csv
         FROM "data.csv.gz"
         FROM FILE AT (VERSION => 1)
+        FROM `data.csv`
+        FROM 'read_parquet'(FILE)
+        SELECT 1 AS `'`, n FROM FILE --'
+        SELECT 1 a$\u00a0$a$, n FROM FILE --$a$
+        FORCE INSTALL none
+        DROP EXTENSION REPOSITORY r
         TABLE FILE
         DESCRIBE FILE
         SUMMARIZE FILE

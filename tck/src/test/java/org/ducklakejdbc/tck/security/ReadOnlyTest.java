@@ -70,6 +70,9 @@ class ReadOnlyTest {
         CALL enable_logging(storage_path = '<data>')
         FROM query('FROM enable_profiling(save_location = ''<file>'')')
         LOAD json
+        FORCE INSTALL none
+        UPDATE EXTENSIONS
+        WITH `'` AS (COPY (SELECT 1) TO $$<file>$$) SELECT 1 --'
         """
             .replace("<file>", lake.dataFiles().get(0).toString())
             .replace("<data>", data.toString())

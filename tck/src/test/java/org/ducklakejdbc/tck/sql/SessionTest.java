@@ -64,6 +64,12 @@ class SessionTest {
   }
 
   @OnEveryCatalog(only = DUCKDB)
+  void backticksQuoteNames() throws SQLException {
+    execute(first, "CREATE TABLE `it's ``x`` ;` AS SELECT `n` FROM `other`.`t`");
+    assertRows(first, "FROM \"it's `x` ;\" WHERE `n` = 2").containsExactly("2");
+  }
+
+  @OnEveryCatalog(only = DUCKDB)
   void aDefaultCollationStopsPruning() throws SQLException {
     execute(first, "SET default_collation = 'nocase'");
     assertRows(first, "SELECT n FROM t WHERE s = 'A'").containsExactly("1");
