@@ -1,5 +1,12 @@
 package org.ducklakejdbc.maintenance;
 
+import org.ducklakejdbc.metadata.ColumnHistory;
+import org.ducklakejdbc.sql.scan.FileLayout;
+import org.ducklakejdbc.metadata.LakeException;
+import org.ducklakejdbc.lake.LakeView;
+import org.ducklakejdbc.storage.ParquetFooters;
+import org.ducklakejdbc.metadata.StoredFile;
+import org.ducklakejdbc.metadata.Table;
 import static java.util.Objects.requireNonNull;
 
 import java.io.File;
@@ -158,8 +165,7 @@ final class Cleanup {
                     file ->
                         LAKE_FILE.matcher(file.getFileName().toString()).matches()
                             && root.relativize(file).getNameCount() > 2
-                            && Stream.iterate(file, Objects::nonNull, Path::getParent)
-                                .noneMatch(folders::contains)))
+                            && (Stream.iterate(file, Objects::nonNull, Path::getParent).noneMatch(folders::contains) || hasForeignColumns(file))))
         .findFirst()
         .ifPresent(
             sign -> {
@@ -168,6 +174,23 @@ final class Cleanup {
                       + sign
                       + " suggests that another lake shares the data folder. If none does, move or remove that file");
             });
+  }
+
+  /** Two lakes may have tables of one name, whose files then share a folder. */
+  private boolean hasForeignColumns(Path file) {
+    LakeView view = writing.view();
+    List<Table> tables = view.definitions().all(Table.class).filter(table -> !StoredPath.isUrl(view.folderOf(table)) && file.startsWith(LocalFiles.real(view.folderOf(table)))).toList();
+    if (tables.isEmpty() || file.toString().endsWith("-delete.parquet")) {
+      return false;
+    }
+    try {
+      StoredFile stored = new StoredFile(new StoredPath(file.toString(), false), null, null, false);
+      FileLayout.Field first = new ParquetFooters().layout(file.toString(), stored, -1).fields().get(0);
+      return tables.stream().flatMap(table -> table.history().entries().stream()).map(ColumnHistory.Entry::column)
+          .noneMatch(column -> Objects.equals(first.id(), column.id()) && first.name().equals(column.name()));
+    } catch (LakeException cutShort) {
+      return false;
+    }
   }
 
   private void clean(Function<Upkeep.Inventory, Set<String>> cleaner) {

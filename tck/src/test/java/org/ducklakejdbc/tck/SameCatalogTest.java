@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class SameCatalogTest {
   private static final List<String> SCRIPTS =
-      List.of("added-files", "basics", "deletes", "evolution", "partitions", "types");
+      List.of("added-files", "basics", "deletes", "evolution", "maintained", "partitions", "random-2", "random-3", "types");
 
   /** Makes the lines of both lakes alike, in the scripts that {@code scope} matches. */
   private record Difference(String scope, UnaryOperator<List<String>> eraser) {}

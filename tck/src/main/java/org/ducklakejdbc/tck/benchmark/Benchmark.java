@@ -43,6 +43,9 @@ public final class Benchmark implements Callable<Integer> {
   @Option(names = "--tpch-scale", description = "TPC-H's scale factor.")
   private double tpchScale = 0.1;
 
+  @Option(names = "--sizes", split = ",", description = "Files and snapshots for maintenance.")
+  private List<Integer> sizes = List.of(1_000, 10_000);
+
   @Option(names = "--tiny", description = "Use a hundredth of the files, tables and fetched rows.")
   private boolean tiny;
 
@@ -95,9 +98,7 @@ public final class Benchmark implements Callable<Integer> {
     Path scratch = Files.createTempDirectory("tck-benchmark-");
     try {
       checkNames(
-          Stream.concat(workloads(scratch).stream(), writeWorkloads().stream())
-              .map(Job::name)
-              .toList());
+          Stream.concat(Stream.concat(workloads(scratch).stream(), writeWorkloads().stream()).map(Job::name), Stream.of(MaintenanceRun.NAME)).toList());
       Map<Workload.Data, List<Workload>> byData =
           workloads(scratch).stream()
               .filter(this::isWanted)
@@ -121,8 +122,11 @@ public final class Benchmark implements Callable<Integer> {
           }
         }
       }
-    } finally {
-      Folders.delete(scratch);
+    if (names == null || names.contains(MaintenanceRun.NAME)) {
+        spec.commandLine().getOut().println();
+        MaintenanceRun.report(tiny ? List.of(10) : sizes, catalogs, peer, report.table());
+      }
+    } finally { Folders.delete(scratch);
     }
     return 0;
   }

@@ -18,13 +18,13 @@ import org.ducklakejdbc.tck.SqlProcess;
 import org.ducklakejdbc.tck.harness.Lake;
 import org.ducklakejdbc.tck.harness.Sql;
 
-/** Processes that move money, and are killed now and then, keep the books right. */
+/** Processes that move money beside one that maintains the lake, all killed now and then, keep the books right. */
 class BankTest {
-  /** Each is a main class that takes a URL and a number, and prints as {@link Teller} does. */
+  /** Each is a main class that takes a URL and a number. The last one is killed first. */
   private static final List<Class<?>> STAFF =
-      List.of(Teller.class, Teller.class, Teller.class, Teller.class);
+      List.of(Teller.class, Teller.class, Teller.class, Teller.class, Janitor.class);
 
-  private static final int KILLS = Integer.getInteger("bank.kills", 2);
+  private static final int KILLS = Integer.getInteger("bank.kills", 3);
   private static final String TOTAL =
       "SELECT count(*), count(DISTINCT id), sum(balance) FROM account";
 
@@ -63,7 +63,7 @@ class BankTest {
       for (int kill = 0; kill < KILLS; kill++) {
         auditUntilEachHasCommitted(auditor, working);
         Thread.sleep(random.nextInt(200));
-        int victim = random.nextInt(STAFF.size());
+        int victim = kill == 0 ? STAFF.size() - 1 : random.nextInt(STAFF.size() - 1);
         working.get(victim).kill();
         working.set(victim, hire(lake, STAFF.get(victim)));
       }
@@ -81,6 +81,9 @@ class BankTest {
     }
     lake.disconnect();
     Connection fresh = lake.connect();
+    assertTotal(fresh);
+    // Whatever a kill cut short, the same calls finish.
+    Sql.execute(fresh, Janitor.CALLS.toArray(String[]::new));
     assertTotal(fresh);
     // A process may have died between a commit and saying so.
     assertRows(fresh, "SELECT DISTINCT id FROM transfer")
@@ -103,9 +106,13 @@ class BankTest {
         for (Worker each : working) {
           assertThat(each.process().isAlive()).as(Files.readString(each.output())).isTrue();
         }
-        assertTotal(auditor);
+        try {
+          assertTotal(auditor);
+        } catch (SQLException failure) {
+          assertThat(Janitor.mayCause(failure)).as("%s", failure).isTrue();
+        }
         Thread.sleep(100);
-      } while (worker.acknowledged().size() < 2);
+      } while (worker.acknowledged().size() < 2 && !Files.readString(worker.output()).contains(Janitor.DONE));
     }
   }
 

@@ -29,7 +29,8 @@ final class Teller {
           transfer(connection, id, random);
           connection.commit();
           System.out.println(ACKNOWLEDGED + id);
-        } catch (SQLTransactionRollbackException conflict) {
+        } catch (SQLException failure) {
+ if (!Janitor.mayCause(failure)) { throw failure; }
           connection.rollback();
         }
       }
