@@ -1,5 +1,6 @@
 package org.ducklakejdbc.tck.benchmark;
 
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import org.ducklakejdbc.tck.harness.CatalogKind;
 import java.util.Collections;

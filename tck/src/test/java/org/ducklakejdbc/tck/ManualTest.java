@@ -1,0 +1,46 @@
+package org.ducklakejdbc.tck;
+
+import org.ducklakejdbc.tck.harness.CatalogKind;
+import java.sql.Connection;
+import java.nio.file.Files;
+import java.io.IOException;
+import org.ducklakejdbc.tck.harness.Lake;
+import java.util.List;
+import java.util.regex.MatchResult;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.sql.SQLException;
+import org.ducklakejdbc.tck.harness.Sql;
+import org.junit.jupiter.params.provider.ValueSource;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
+
+/** Runs the SQL of the manual's pages. Comment lines after a query are the rows that it gives. */
+class ManualTest {
+  private static final Pattern BLOCK = Pattern.compile("```sql\\n(.*?)```", Pattern.DOTALL);
+  private static final Pattern STATEMENT = Pattern.compile("([^;]+);\\n((?:-- .*\\n)*)");
+
+  @ParameterizedTest
+  @ValueSource(strings = {"sql", "writing", "maintenance"})
+  void theExamplesGiveWhatThePageShows(String page) throws IOException, SQLException {
+    List<MatchResult> statements = BLOCK.matcher(Files.readString(Path.of("../docs", page + ".md"))).results()
+        .flatMap(block -> STATEMENT.matcher(block.group(1)).results()).toList();
+    assertThat(statements).anyMatch(statement -> !statement.group(2).isEmpty());
+    try (Lake lake = LakeExtension.newLake(CatalogKind.DUCKDB)) {
+      Connection connection = lake.connect();
+      for (MatchResult statement : statements) {
+        String sql = statement.group(1);
+        List<String> shown = statement.group(2).lines().map(line -> line.substring(3)).toList();
+        if (shown.isEmpty()) {
+          Sql.execute(connection, sql);
+        } else if (sql.startsWith("EXPLAIN")) {
+          assertRows(connection, sql).as(sql).containsAll(shown);
+        } else {
+          assertRows(connection, sql).as(sql).isEqualTo(shown);
+        }
+      }
+    }
+  }
+}
