@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.ducklakejdbc.metadata.CommitNote;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.LakeOptions;
@@ -146,6 +147,7 @@ public final class Transaction {
             changes.after(),
             changes.redefinitions(),
             rows,
+            Set.copyOf(tables.keySet()),
             List.of(),
             changes.options(),
             changes.note(),
@@ -180,6 +182,7 @@ public final class Transaction {
                   changes.before(),
                   List.of(),
                   List.of(),
+                  Set.of(),
                   moves,
                   List.of(),
                   note,

@@ -13,7 +13,6 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.ducklakejdbc.lake.LakeView;
-import org.ducklakejdbc.listing.TextTable;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.FileHistory;
 import org.ducklakejdbc.metadata.NewFile;
@@ -26,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Replaces a table's small files, or those with many deletes, by fewer and clean ones. */
-record Compaction(Reorganiser reorganiser, Table table, TextTable result) {
+record Compaction(Reorganiser reorganiser, Table table) {
   static final List<String> COLUMNS =
       List.of("schema_name", "table_name", "files_processed BIGINT", "files_created BIGINT");
 
@@ -180,7 +179,7 @@ record Compaction(Reorganiser reorganiser, Table table, TextTable result) {
       List<NewFile> files =
           reorganiser.write(shaped, sources, List.of(), method == Reorganisation.Method.MERGE);
       files.forEach(file -> outputs.add(new Reorganisation.Output(file, null)));
-      result.add(reorganiser.schemaOf(table), table.name(), bin.size(), files.size());
+      reorganiser.report(table, bin.size(), files.size());
     }
     return new Reorganisation(
         method,

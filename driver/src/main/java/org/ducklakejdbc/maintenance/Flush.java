@@ -14,10 +14,13 @@ import org.ducklakejdbc.metadata.FileHistory;
 import org.ducklakejdbc.metadata.InlinedHistory;
 import org.ducklakejdbc.metadata.InlinedRows;
 import org.ducklakejdbc.metadata.NewFile;
+import org.ducklakejdbc.metadata.Quote;
 import org.ducklakejdbc.metadata.Table;
 import org.ducklakejdbc.metadata.TableHistory;
 import org.ducklakejdbc.metadata.change.Reorganisation;
+import org.ducklakejdbc.query.Hooks;
 import org.ducklakejdbc.result.Rows;
+import org.ducklakejdbc.write.StoredValues;
 import org.ducklakejdbc.write.Writing;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
@@ -30,20 +33,7 @@ final class Flush {
 
   static void run(
       Writing writing, @Nullable String schema, @Nullable String name, TextTable result) {
-    Reorganiser.run(
-        writing,
-        schema,
-        name,
-        (reorganiser, table) -> {
-          Reorganisation change = plan(reorganiser, table);
-          if (!change.flushed().isEmpty()) {
-            result.add(
-                reorganiser.schemaOf(table),
-                table.name(),
-                change.flushed().values().stream().mapToLong(count -> count).sum());
-          }
-          return change;
-        });
+    Reorganiser.run(writing, schema, name, result, Flush::plan);
   }
 
   private static Reorganisation plan(Reorganiser reorganiser, Table table) {
@@ -52,6 +42,9 @@ final class Flush {
     Map<String, Integer> flushed = new LinkedHashMap<>();
     for (InlinedHistory source : history.inlined()) {
       Table shaped = Reorganiser.shaped(table, source.rows().columns(), table.partitioning());
+      if (!filesKeepValues(reorganiser, shaped, source.rows())) {
+        continue;
+      }
       Map<List<Long>, Long> ends = endsOf(source);
       for (NewFile file : reorganiser.write(shaped, List.of(), List.of(source.rows()), true)) {
         SortedMap<Long, RoaringBitmap> deletes = deletesIn(reorganiser, table, file, ends);
@@ -60,6 +53,9 @@ final class Flush {
                 file, deletes.isEmpty() ? null : reorganiser.write(table, file.stored(), deletes)));
       }
       flushed.put(source.rows().source(), source.ends().size());
+    }
+    if (!flushed.isEmpty()) {
+      reorganiser.report(table, flushed.values().stream().mapToLong(count -> count).sum());
     }
     List<FileHistory> files =
         history.files().stream().filter(file -> !file.inlinedDeletes().isEmpty()).toList();
@@ -116,5 +112,23 @@ final class Flush {
       }
     }
     return deletes;
+  }
+
+  /** Other clients inline values that a file would change, such as an interval's microseconds. */
+  private static boolean filesKeepValues(
+      Reorganiser reorganiser, Table shaped, InlinedRows source) {
+    for (Column column : shaped.columns().stream().filter(StoredValues::mayChange).toList()) {
+      try (Rows rows =
+          reorganiser
+              .giving(shaped, List.of(), List.of(source))
+              .rows("SELECT " + Quote.name(column.name()) + " FROM " + Hooks.GIVEN)) {
+        while (rows.next()) {
+          if (!StoredValues.isKept(column, rows.value(0))) {
+            return false;
+          }
+        }
+      }
+    }
+    return true;
   }
 }

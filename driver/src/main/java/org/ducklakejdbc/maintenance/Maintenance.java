@@ -35,27 +35,33 @@ public record Maintenance(Writing writing) {
     }
   }
 
-  /** All of the others, with their defaults. */
   public void checkpoint() {
     TextTable unseen = new TextTable();
-    Flush.run(writing, null, null, unseen);
-    expire(null, null, false);
-    Reorganiser.run(
-        writing,
-        null,
-        null,
-        (reorganiser, table) ->
-            new Compaction(reorganiser, table, unseen).merge(0, null, Long.MAX_VALUE));
-    Reorganiser.run(
-        writing,
-        null,
-        null,
-        (reorganiser, table) -> new Compaction(reorganiser, table, unseen).rewrite(null));
-    Cleanup cleanup = new Cleanup(writing, defaultFileAge(), false, unseen);
-    cleanup.scheduledFiles();
-    if (!Cleanup.isOverridden(writing.view().catalog())) {
-      cleanup.orphanedFiles();
-    }
+    Steps.runAll(
+        List.of(
+            () -> Flush.run(writing, null, null, unseen),
+            () -> expire(null, null, false),
+            () ->
+                Reorganiser.run(
+                    writing,
+                    null,
+                    null,
+                    unseen,
+                    (reorganiser, table) ->
+                        new Compaction(reorganiser, table).merge(0, null, Long.MAX_VALUE)),
+            () ->
+                Reorganiser.run(
+                    writing,
+                    null,
+                    null,
+                    unseen,
+                    (reorganiser, table) -> new Compaction(reorganiser, table).rewrite(null)),
+            () -> new Cleanup(writing, defaultFileAge(), false, unseen).scheduledFiles(),
+            () -> {
+              if (!Cleanup.isOverridden(writing.view().catalog())) {
+                new Cleanup(writing, defaultFileAge(), false, unseen).orphanedFiles();
+              }
+            }));
   }
 
   void flush(LakeCall call, TextTable result) {
@@ -75,8 +81,8 @@ public record Maintenance(Writing writing) {
         writing,
         call.text("schema"),
         call.text(0),
-        (reorganiser, table) ->
-            new Compaction(reorganiser, table, result).merge(least, tooLarge, outputs));
+        result,
+        (reorganiser, table) -> new Compaction(reorganiser, table).merge(least, tooLarge, outputs));
   }
 
   private static @Nullable Long number(LakeCall call, String name, long least) {
@@ -98,14 +104,15 @@ public record Maintenance(Writing writing) {
         writing,
         call.text("schema"),
         call.text(0),
-        (reorganiser, table) -> new Compaction(reorganiser, table, result).rewrite(threshold));
+        result,
+        (reorganiser, table) -> new Compaction(reorganiser, table).rewrite(threshold));
   }
 
   void expire(LakeCall call, TextTable result) {
     List<?> versions =
         (List<?>)
-            call.takes(0, 0, "versions", "older_than", "dry_run").value("versions", "BIGINT[]");
-    Instant olderThan = instant(call.value("older_than", "TIMESTAMPTZ"));
+            call.takes(0, 0, "versions", "older_than", "dry_run").notNull("versions", "BIGINT[]");
+    Instant olderThan = instant(call.notNull("older_than", "TIMESTAMPTZ"));
     if (versions != null && olderThan != null) {
       throw Kind.INVALID_ARGUMENT.error("Snapshots expire by versions or by older_than, not both");
     }
@@ -136,7 +143,7 @@ public record Maintenance(Writing writing) {
     Instant olderThan =
         instant(
             call.takes(0, 0, "older_than", "cleanup_all", "dry_run")
-                .value("older_than", "TIMESTAMPTZ"));
+                .notNull("older_than", "TIMESTAMPTZ"));
     boolean all = isSet(call, "cleanup_all");
     if (all && olderThan != null) {
       throw Kind.INVALID_ARGUMENT.error(
@@ -173,6 +180,6 @@ public record Maintenance(Writing writing) {
   }
 
   private static boolean isSet(LakeCall call, String name) {
-    return Boolean.TRUE.equals(call.value(name, "BOOLEAN"));
+    return Boolean.TRUE.equals(call.notNull(name, "BOOLEAN"));
   }
 }

@@ -8,9 +8,12 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.ducklakejdbc.engine.EngineConnection;
 import org.ducklakejdbc.lake.OwnFiles;
+import org.ducklakejdbc.listing.TextTable;
 import org.ducklakejdbc.metadata.Column;
+import org.ducklakejdbc.metadata.CommitNote;
 import org.ducklakejdbc.metadata.InlinedRows;
 import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.LakeException.Kind;
@@ -42,44 +45,100 @@ import org.roaringbitmap.RoaringBitmap;
  */
 final class Reorganiser {
   private final Writing writing;
+  private final CommitNote note;
+  private final List<List<Object>> reports = new ArrayList<>();
   private final List<String> written = new ArrayList<>();
 
-  private Reorganiser(Writing writing) {
-    this.writing = writing;
+  private Reorganiser(Writing caller) {
+    this.writing = new Writing(caller.transaction().renewed(), caller.runner(), false);
+    this.note = caller.transaction().changes().note();
   }
 
-  /**
-   * Reorganises a table or, without one, those of a schema or the lake that have not opted out, in
-   * a transaction of its own.
-   */
   static void run(
       Writing caller,
       @Nullable String schema,
       @Nullable String table,
+      TextTable result,
       BiFunction<Reorganiser, Table, Reorganisation> planner) {
-    Writing writing = new Writing(caller.transaction().renewed(), caller.runner(), false);
-    Reorganiser reorganiser = new Reorganiser(writing);
+    Reorganiser all = new Reorganiser(caller);
+    List<Table> tables = all.tables(schema, table);
+    try {
+      all.commit(tables, result, planner);
+    } catch (LakeException failure) {
+      if (tables.size() == 1 || Steps.stopsAll(failure)) {
+        throw failure;
+      }
+      // One busy or faulty table must not hold up the others.
+      Steps.runAll(
+          tables.stream()
+              .<Runnable>map(
+                  each ->
+                      () -> {
+                        Reorganiser one = new Reorganiser(caller);
+                        one.commit(
+                            one
+                                .writing
+                                .definitions()
+                                .object(each.id())
+                                .map(Table.class::cast)
+                                .stream()
+                                .toList(),
+                            result,
+                            planner);
+                      })
+              .toList());
+    }
+  }
+
+  private void commit(
+      List<Table> tables,
+      TextTable result,
+      BiFunction<Reorganiser, Table, Reorganisation> planner) {
     try {
       List<Reorganisation> changes =
-          reorganiser.tables(schema, table).stream()
-              .map(each -> planner.apply(reorganiser, each))
+          tables.stream()
+              .map(each -> plan(each, planner))
               .filter(change -> !change.isEmpty())
               .toList();
-      LocalFiles.sync(reorganiser.written);
+      LocalFiles.sync(written);
       writing
           .transaction()
-          .reorganise(
-              changes,
-              caller.transaction().changes().note(),
-              () -> reorganiser.written.forEach(LocalFiles::checkExists));
+          .reorganise(changes, note, () -> written.forEach(LocalFiles::checkExists));
+      reports.forEach(row -> result.add(row.toArray()));
     } catch (LakeException failure) {
       if (failure.kind() != Kind.COMMIT_UNKNOWN) {
-        reorganiser.written.forEach(LocalFiles::discard);
+        written.forEach(LocalFiles::discard);
       }
       throw failure;
     } finally {
       OwnFiles.release(writing.transaction());
     }
+  }
+
+  private Reorganisation plan(Table table, BiFunction<Reorganiser, Table, Reorganisation> planner) {
+    try {
+      return planner.apply(this, table);
+    } catch (LakeException failure) {
+      throw Steps.stopsAll(failure)
+          ? failure
+          : failure
+              .kind()
+              .error(
+                  "Cannot maintain "
+                      + schemaOf(table)
+                      + "."
+                      + table.name()
+                      + ": "
+                      + failure.getMessage(),
+                  failure);
+    }
+  }
+
+  /** A row for the call's result, once the work is committed. */
+  void report(Table table, Number... counts) {
+    reports.add(
+        Stream.<Object>concat(Stream.of(schemaOf(table), table.name()), Stream.of(counts))
+            .toList());
   }
 
   private List<Table> tables(@Nullable String schema, @Nullable String table) {
@@ -118,7 +177,7 @@ final class Reorganiser {
         .history(table, writing.view().snapshot(), withInlinedRows ? 0 : Long.MAX_VALUE);
   }
 
-  String schemaOf(Table table) {
+  private String schemaOf(Table table) {
     return writing.definitions().dottedName(writing.definitions().schemaOf(table));
   }
 
@@ -169,16 +228,9 @@ final class Reorganiser {
   /** Writes rows with their ids and, if they are to stand for the past too, their snapshots. */
   List<NewFile> write(
       Table shaped, List<ScanPlan.File> files, List<InlinedRows> inlined, boolean withSnapshots) {
-    ScanPlan plan = new ScanPlan(shaped, Long.MAX_VALUE, files, inlined);
-    Set<VirtualColumn> virtual =
-        EnumSet.of(VirtualColumn.STORED_ROW_ID, VirtualColumn.STORED_SNAPSHOT_ID);
-    Writing given =
-        writing.with(
-            writing
-                .runner()
-                .with(hooks -> hooks.giving(inputs -> ScanSql.of(plan, virtual, inputs))));
+
     DataFileWriter.Written output =
-        new DataFileWriter(given, shaped)
+        new DataFileWriter(giving(shaped, files, inlined), shaped)
             .write(
                 "FROM " + Hooks.GIVEN,
                 withSnapshots ? List.of(Column.ROW_ID, Column.SNAPSHOT_ID) : List.of(Column.ROW_ID),
@@ -193,5 +245,14 @@ final class Reorganiser {
     written.add(file.path());
     return new Reorganisation.Deletes(
         file.write(bySnapshot), bySnapshot.firstKey(), bySnapshot.lastKey());
+  }
+
+  /** A writer for whose queries {@link Hooks#GIVEN} has these rows. */
+  Writing giving(Table shaped, List<ScanPlan.File> files, List<InlinedRows> inlined) {
+    ScanPlan plan = new ScanPlan(shaped, Long.MAX_VALUE, files, inlined);
+    Set<VirtualColumn> virtual =
+        EnumSet.of(VirtualColumn.STORED_ROW_ID, VirtualColumn.STORED_SNAPSHOT_ID);
+    return writing.with(
+        writing.runner().with(hooks -> hooks.giving(inputs -> ScanSql.of(plan, virtual, inputs))));
   }
 }

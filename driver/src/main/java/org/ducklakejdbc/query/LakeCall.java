@@ -117,4 +117,13 @@ public final class LakeCall {
   public @Nullable String text(String name) {
     return (String) value(name, "VARCHAR");
   }
+
+  /** For an argument whose default must not stand in for an unset variable or parameter. */
+  public @Nullable Object notNull(String name, String type) {
+    Object value = value(name, type);
+    if (value == null && named.containsKey(name)) {
+      throw Kind.INVALID_ARGUMENT.error(name + " of " + function + " cannot be NULL");
+    }
+    return value;
+  }
 }

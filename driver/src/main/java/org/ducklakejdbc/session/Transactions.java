@@ -10,6 +10,7 @@ import java.util.function.Supplier;
 import org.ducklakejdbc.lake.Attachment;
 import org.ducklakejdbc.lake.Attachments;
 import org.ducklakejdbc.lake.Lake;
+import org.ducklakejdbc.lake.OwnFiles;
 import org.ducklakejdbc.lake.Transaction;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.Names;
@@ -201,7 +202,12 @@ final class Transactions {
   }
 
   void rollback() {
-    finish().ifPresent(transaction -> transaction.rollbackTo(0));
+    finish()
+        .ifPresent(
+            transaction -> {
+              transaction.rollbackTo(0);
+              OwnFiles.release(transaction);
+            });
   }
 
   private Optional<Transaction> finish() {

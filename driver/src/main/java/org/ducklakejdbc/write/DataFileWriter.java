@@ -23,6 +23,7 @@ import org.ducklakejdbc.sql.change.PartitionSql;
 import org.ducklakejdbc.sql.query.Query;
 import org.ducklakejdbc.sql.scan.VirtualColumn;
 import org.ducklakejdbc.storage.LocalFiles;
+import org.ducklakejdbc.storage.OwnerMark;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -178,6 +179,7 @@ public record DataFileWriter(Writing writing, Table table) {
         "FORMAT parquet, RETURN_STATS, OVERWRITE_OR_IGNORE, FILENAME_PATTERN "
             + Quote.text(prefix + "-{uuidv4}"));
     sql.add("FIELD_IDS " + fieldIds(columns, ""));
+    sql.add(OwnerMark.copyOption(writing.definitions()));
     sql.add("FILE_SIZE_BYTES " + targetSize());
     // DuckLake has geometries in Parquet's own type, not as GeoParquet 1 has them.
     sql.add("GEOPARQUET_VERSION 'NONE'");

@@ -2,14 +2,9 @@ package org.ducklakejdbc.write;
 
 import static java.util.stream.Collectors.joining;
 
-import java.math.BigInteger;
-import java.time.Duration;
-import java.time.LocalTime;
-import java.time.OffsetTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -19,7 +14,6 @@ import org.ducklakejdbc.metadata.NestedSql;
 import org.ducklakejdbc.metadata.Quote;
 import org.ducklakejdbc.metadata.Table;
 import org.ducklakejdbc.metadata.TypeKind;
-import org.ducklakejdbc.result.Interval;
 import org.ducklakejdbc.result.Rows;
 import org.ducklakejdbc.result.ValueText;
 import org.ducklakejdbc.sql.change.ChangeQuery;
@@ -33,7 +27,6 @@ import org.jspecify.annotations.Nullable;
  */
 record FewRows(Table table, Affected affected, List<Long> actions, List<InlinedRows.Row> rows) {
   private static final int LONGEST_TEXT = 1 << 20;
-  private static final BigInteger DECIMAL_LIMIT = BigInteger.TEN.pow(38);
 
   /** Nothing if there are more rows than the limit, or a value must go through a file. */
   static Optional<FewRows> read(Writing writing, Table table, String query, int limit) {
@@ -71,7 +64,7 @@ record FewRows(Table table, Affected affected, List<Long> actions, List<InlinedR
           value == null
               ? null
               : ValueText.of(row.columns().get(index).type(), value, ZoneOffset.UTC);
-      if (text != null && !(survives(column, value, false) && fitsCatalog(text))) {
+      if (text != null && !(survives(column, value) && fitsCatalog(text))) {
         return false;
       }
       texts.add(text);
@@ -82,44 +75,17 @@ record FewRows(Table table, Affected affected, List<Long> actions, List<InlinedR
     return true;
   }
 
-  /**
-   * Whether a value comes back unchanged both from its text and from a file. Any other goes to a
-   * file at once, to be rounded or refused there, so that a flush changes no value.
-   */
-  private static boolean survives(Column column, @Nullable Object value, boolean nested) {
-    if (value == null) {
-      return true;
-    }
-    List<Column> parts = column.children();
-    return switch (column.kind()) {
-      case LIST ->
-          ((List<?>) value).stream().allMatch(element -> survives(parts.get(0), element, true));
-      case MAP ->
-          ((Map<?, ?>) value)
-              .entrySet().stream()
-                  .allMatch(
-                      entry ->
-                          survives(parts.get(0), entry.getKey(), true)
-                              && survives(parts.get(1), entry.getValue(), true));
-      case STRUCT ->
-          parts.stream()
-              .allMatch(field -> survives(field, ((Map<?, ?>) value).get(field.name()), true));
-      case INTERVAL ->
-          value instanceof Interval span
-              && span.months() >= 0
-              && span.days() >= 0
-              && span.micros() >= 0
-              && span.micros() % 1000 == 0
-              && span.micros() < Duration.ofDays(1).toNanos() / 1000;
-      case TIMETZ ->
-          value instanceof OffsetTime time
-              && time.getOffset().getTotalSeconds() == 0
-              && !time.toLocalTime().equals(LocalTime.MAX);
-      case INT128, UINT128 -> ((BigInteger) value).abs().compareTo(DECIMAL_LIMIT) < 0;
-      case JSON, VARIANT -> !nested;
-      case GEOMETRY -> false;
-      default -> true;
-    };
+  private static boolean survives(Column column, @Nullable Object value) {
+    return StoredValues.isKept(column, value)
+        && StoredValues.allLeaves(
+            column,
+            value,
+            (leaf, unused) ->
+                switch (leaf.kind()) {
+                  case JSON, VARIANT -> column.children().isEmpty();
+                  case GEOMETRY -> false;
+                  default -> true;
+                });
   }
 
   /** Not every catalog can store a NUL in text. */

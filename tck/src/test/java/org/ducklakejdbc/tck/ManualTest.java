@@ -1,21 +1,21 @@
 package org.ducklakejdbc.tck;
 
-import org.ducklakejdbc.tck.harness.CatalogKind;
-import java.sql.Connection;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.ducklakejdbc.tck.harness.Lake;
-import java.util.List;
-import java.util.regex.MatchResult;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.sql.SQLException;
-import org.ducklakejdbc.tck.harness.Sql;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.ducklakejdbc.tck.harness.CatalogKind;
+import org.ducklakejdbc.tck.harness.Lake;
+import org.ducklakejdbc.tck.harness.Sql;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs the SQL of the manual's pages. Comment lines after a query are the rows that it gives. */
 class ManualTest {
@@ -25,8 +25,12 @@ class ManualTest {
   @ParameterizedTest
   @ValueSource(strings = {"sql", "writing", "maintenance"})
   void theExamplesGiveWhatThePageShows(String page) throws IOException, SQLException {
-    List<MatchResult> statements = BLOCK.matcher(Files.readString(Path.of("../docs", page + ".md"))).results()
-        .flatMap(block -> STATEMENT.matcher(block.group(1)).results()).toList();
+    List<MatchResult> statements =
+        BLOCK
+            .matcher(Files.readString(Path.of("../docs", page + ".md")))
+            .results()
+            .flatMap(block -> STATEMENT.matcher(block.group(1)).results())
+            .toList();
     assertThat(statements).anyMatch(statement -> !statement.group(2).isEmpty());
     try (Lake lake = LakeExtension.newLake(CatalogKind.DUCKDB)) {
       Connection connection = lake.connect();

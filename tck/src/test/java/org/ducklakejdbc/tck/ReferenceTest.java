@@ -332,6 +332,9 @@ class ReferenceTest {
           }
           assertBothRead(shared, historian, marked(script, "-- ask at the end: "));
         }
+        // First one side maintains the lake, then the other.
+        shared.execute("CHECKPOINT", "CALL rewrite_data_files(delete_threshold => 0)");
+        assertBothRead(shared, oracle, queries);
         maintain(shared);
         assertBothRead(shared, oracle, queries);
       }

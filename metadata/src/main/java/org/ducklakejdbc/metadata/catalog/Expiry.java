@@ -96,7 +96,8 @@ final class Expiry {
 
   private boolean isSeen(long begin, long end) {
     Long first = remaining.ceiling(begin);
-    return end == Long.MAX_VALUE || (first != null && first < end);
+    // Without one it is from a snapshot that another kind of client has committed meanwhile.
+    return first == null || first < end;
   }
 
   /** An object may have several rows, as after a rename, and goes only when none is seen. */

@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.ducklakejdbc.metadata.ChangeToken;
 import org.ducklakejdbc.metadata.DataFile;
 import org.ducklakejdbc.metadata.Definitions;
 import org.ducklakejdbc.metadata.DeleteFile;
@@ -12,6 +14,7 @@ import org.ducklakejdbc.metadata.FormatVersion;
 import org.ducklakejdbc.metadata.InlinedRows;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.Snapshot;
+import org.ducklakejdbc.metadata.SnapshotEntry;
 import org.ducklakejdbc.metadata.StoredPath;
 import org.ducklakejdbc.metadata.Table;
 import org.ducklakejdbc.metadata.TableContents;
@@ -49,6 +52,14 @@ record RowConflicts(
           && !after.sameLayoutAs(before)
           && hasGained(now(before), Filter.ANYTHING)) {
         throw DefinitionConflicts.conflict("alter", before, "inserted rows into it");
+      }
+      // A table is often replaced by a copy of itself, which would lack the other's change.
+      if (change.before() instanceof Table before
+          && change.after() == null
+          && commit.readTables().contains(before.id())
+          && hasChanged(before)) {
+        throw DefinitionConflicts.conflict(
+            "drop", before, "changed its rows since this one read them");
       }
     }
     for (RowChanges rows : dependent) {
@@ -167,5 +178,21 @@ record RowConflicts(
         files.stream().map(own -> own.file().stored().path()).collect(Collectors.toSet());
     return FileLoader.load(connection, table.id(), head.id(), commit.base().nextFileId()).stream()
         .anyMatch(file -> paths.contains(file.stored().path()));
+  }
+
+  private boolean hasChanged(Table table) throws SQLException {
+    long base = commit.base().id();
+    List<SnapshotEntry> since = SnapshotRows.between(connection, base + 1, head.id());
+    List<ChangeToken> ofRows =
+        Stream.of(
+                ChangeToken.Action.INSERTED_INTO_TABLE,
+                ChangeToken.Action.DELETED_FROM_TABLE,
+                ChangeToken.Action.INLINED_INSERT,
+                ChangeToken.Action.INLINED_DELETE)
+            .map(action -> ChangeToken.of(action, table.id()))
+            .toList();
+    // An expired snapshot may have changed anything.
+    return since.size() < head.id() - base
+        || since.stream().flatMap(entry -> entry.changes().stream()).anyMatch(ofRows::contains);
   }
 }

@@ -1,6 +1,7 @@
 package org.ducklakejdbc.metadata.change;
 
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.ducklakejdbc.metadata.CommitNote;
 import org.ducklakejdbc.metadata.Definitions;
@@ -11,6 +12,7 @@ import org.ducklakejdbc.metadata.Table;
  * A transaction that is ready to commit.
  *
  * @param base the snapshot that it read
+ * @param readTables the ids of the tables whose rows it looked at
  * @param inlines whether inserts into a table may be inlined
  * @param checkFiles runs under the writers' lock, and throws if a new file is gone
  */
@@ -20,6 +22,7 @@ public record Commit(
     Definitions after,
     List<Redefinition> redefinitions,
     List<RowChanges> rows,
+    Set<Long> readTables,
     List<Reorganisation> reorganisations,
     List<Change.SetOption> options,
     CommitNote note,

@@ -98,7 +98,11 @@ public final class Benchmark implements Callable<Integer> {
     Path scratch = Files.createTempDirectory("tck-benchmark-");
     try {
       checkNames(
-          Stream.concat(Stream.concat(workloads(scratch).stream(), writeWorkloads().stream()).map(Job::name), Stream.of(MaintenanceRun.NAME)).toList());
+          Stream.concat(
+                  Stream.concat(workloads(scratch).stream(), writeWorkloads().stream())
+                      .map(Job::name),
+                  Stream.of(MaintenanceRun.NAME))
+              .toList());
       Map<Workload.Data, List<Workload>> byData =
           workloads(scratch).stream()
               .filter(this::isWanted)
@@ -122,11 +126,12 @@ public final class Benchmark implements Callable<Integer> {
           }
         }
       }
-    if (names == null || names.contains(MaintenanceRun.NAME)) {
+      if (names == null || names.contains(MaintenanceRun.NAME)) {
         spec.commandLine().getOut().println();
         MaintenanceRun.report(tiny ? List.of(10) : sizes, catalogs, peer, report.table());
       }
-    } finally { Folders.delete(scratch);
+    } finally {
+      Folders.delete(scratch);
     }
     return 0;
   }

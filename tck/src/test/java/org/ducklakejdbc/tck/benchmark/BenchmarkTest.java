@@ -16,7 +16,11 @@ class BenchmarkTest {
     assertThat(run("--tiny", "--seconds=0", "--tpch-scale=0.01", "--catalogs=sqlite"))
         .as("%s", output)
         .isZero();
-    assertThat(output.toString().lines().filter(line -> line.contains("|sqlite|") && !line.contains("|10|sqlite|")))
+    assertThat(
+            output
+                .toString()
+                .lines()
+                .filter(line -> line.contains("|sqlite|") && !line.contains("|10|sqlite|")))
         .allMatch(line -> line.matches("\\|[a-z-]+\\|\\w*\\|sqlite(\\|[0-9.]+){5}\\|"))
         .map(line -> line.substring(1, line.indexOf('|', 1)))
         .containsOnly(
@@ -32,7 +36,8 @@ class BenchmarkTest {
             "update-row",
             "writer-threads",
             "writer-processes");
- assertThat(output.toString()).containsPattern("\\|merge_adjacent_files\\|10\\|sqlite(\\|[0-9.]+){2}\\|");
+    assertThat(output.toString())
+        .containsPattern("\\|merge_adjacent_files\\|10\\|sqlite(\\|[0-9.]+){2}\\|");
   }
 
   @Test

@@ -1,43 +1,58 @@
 package org.ducklakejdbc.tck.maintenance;
 
-import org.ducklakejdbc.tck.harness.CatalogKind;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.ducklakejdbc.tck.harness.Lake;
-import java.util.List;
-import org.ducklakejdbc.tck.OnEveryCatalog;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.sql.SQLException;
-import org.ducklakejdbc.tck.harness.Sql;
-import org.ducklakejdbc.tck.SqlProcess;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
 import static org.ducklakejdbc.tck.SqlAssertions.assertState;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.UUID;
+import org.ducklakejdbc.tck.OnEveryCatalog;
+import org.ducklakejdbc.tck.SqlProcess;
+import org.ducklakejdbc.tck.harness.CatalogKind;
+import org.ducklakejdbc.tck.harness.Lake;
+import org.ducklakejdbc.tck.harness.Sql;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** Expiring snapshots and deleting files. */
 class CleanupTest {
-  private static final String EXPIRE_ALL = "CALL expire_snapshots(older_than => now() + INTERVAL 1 DAY)";
+  private static final String EXPIRE_ALL =
+      "CALL expire_snapshots(older_than => now() + INTERVAL 1 DAY)";
   private static final String ORPHANS = "CALL delete_orphaned_files(cleanup_all => true)";
   private static final String SCHEDULED = "CALL cleanup_old_files(cleanup_all => true)";
 
   @OnEveryCatalog
-  void renamedTablesSurviveExpiryAndDroppedOnesLeaveNothing(Lake lake) throws IOException, SQLException {
-    Sql.execute(lake.connect(), """
+  void renamedTablesSurviveExpiryAndDroppedOnesLeaveNothing(Lake lake)
+      throws IOException, SQLException {
+    Sql.execute(
+        lake.connect(),
+        """
         CREATE SCHEMA s; CREATE TABLE s.draft AS FROM range(20); ALTER TABLE s.draft RENAME TO final; INSERT INTO s.final FROM range(20);
         CREATE TABLE s.empty (a INTEGER); ALTER TABLE s.empty RENAME TO bare; ALTER SCHEMA s RENAME TO r;
         CREATE TABLE gone AS FROM range(40); DELETE FROM gone WHERE range < 20; DELETE FROM gone WHERE range = 30; INSERT INTO gone VALUES (1);
-        CREATE VIEW v AS SELECT 1; CREATE MACRO m() AS 1; DROP TABLE gone; DROP VIEW v; DROP MACRO m""", EXPIRE_ALL, SCHEDULED, ORPHANS, "CREATE TABLE other (a INTEGER)");
-    assertThat(lake.catalogRows("SELECT (SELECT count(*) FROM ducklake_view) + (SELECT count(*) FROM ducklake_macro_impl) + (SELECT count(*) FROM ducklake_delete_file), count(*) FROM ducklake_table_stats"))
+        CREATE VIEW v AS SELECT 1; CREATE MACRO m() AS 1; DROP TABLE gone; DROP VIEW v; DROP MACRO m""",
+        EXPIRE_ALL,
+        SCHEDULED,
+        ORPHANS,
+        "CREATE TABLE other (a INTEGER)");
+    assertThat(
+            lake.catalogRows(
+                "SELECT (SELECT count(*) FROM ducklake_view) + (SELECT count(*) FROM ducklake_macro_impl) + (SELECT count(*) FROM ducklake_delete_file), count(*) FROM ducklake_table_stats"))
         .containsExactly("0|1");
     Connection connection = lake.connect();
     Sql.execute(connection, "INSERT INTO r.bare VALUES (1)");
-    assertRows(connection, "SELECT count(range), (FROM r.bare) FROM r.final").containsExactly("40|1");
+    assertRows(connection, "SELECT count(range), (FROM r.bare) FROM r.final")
+        .containsExactly("40|1");
     assertThat(lake.dataFiles()).hasSize(2);
-    assertState("22023", connection, "FROM r.final AT (VERSION => 3)").hasMessageContaining("expired");
+    assertState("22023", connection, "FROM r.final AT (VERSION => 3)")
+        .hasMessageContaining("expired");
   }
 
   @OnEveryCatalog
@@ -48,10 +63,18 @@ class CleanupTest {
         "UPDATE ducklake_snapshot SET snapshot_time = '2026-03-01 06:00:00-07' WHERE snapshot_id = 2");
     Connection connection = lake.connect();
     assertRows(connection, "CALL expire_snapshots()").isEmpty();
-    assertRows(connection, "SELECT snapshot_id FROM expire_snapshots(versions => [2, 3, 9], dry_run => true)").containsExactly("2");
-    assertRows(connection, "SELECT snapshot_id FROM expire_snapshots(older_than => '2026-03-01 12:00:00+00')").containsExactly("0", "1");
+    assertRows(
+            connection,
+            "SELECT snapshot_id FROM expire_snapshots(versions => [2, 3, 9], dry_run => true)")
+        .containsExactly("2");
+    assertRows(
+            connection,
+            "SELECT snapshot_id FROM expire_snapshots(older_than => '2026-03-01 12:00:00+00')")
+        .containsExactly("0", "1");
     assertRows(connection, "CALL cleanup_old_files()").isEmpty();
-    Sql.execute(connection, "CALL set_option('expire_older_than', '1 hour'); CALL set_option('delete_older_than', '0 seconds')");
+    Sql.execute(
+        connection,
+        "CALL set_option('expire_older_than', '1 hour'); CALL set_option('delete_older_than', '0 seconds')");
     assertRows(connection, "CALL cleanup_old_files(dry_run => true)").hasSize(1);
     Sql.execute(connection, "CHECKPOINT");
     assertRows(connection, "SELECT min(snapshot_id) FROM snapshots()").containsExactly("3");
@@ -60,16 +83,25 @@ class CleanupTest {
   }
 
   @OnEveryCatalog
-  void finishesAnInterruptedCleanupAndSparesFilesElsewhere(Lake lake) throws IOException, SQLException {
+  void finishesAnInterruptedCleanupAndSparesFilesElsewhere(Lake lake)
+      throws IOException, SQLException {
     lake.execute("CREATE TABLE t AS FROM range(20)" + "; INSERT INTO t FROM range(20)".repeat(4));
     List<Path> sources = lake.dataFiles();
     lake.execute("CALL merge_adjacent_files()");
     Files.delete(sources.get(0));
     Files.delete(sources.get(3));
     Path outside = Files.copy(sources.get(1), lake.folder().resolve("mine.parquet"));
-    String schedule = "INSERT INTO ducklake_files_scheduled_for_deletion SELECT %d, %s, false, max(snapshot_time) FROM ducklake_snapshot";
-    lake.editCatalog(schedule.formatted(90, Sql.literal(lake.catalog().dataFolder() + "/../mine.parquet")),
-        schedule.formatted(91, Sql.literal(lake.dataFiles().stream().filter(file -> !sources.contains(file)).findAny().orElseThrow())));
+    String schedule =
+        "INSERT INTO ducklake_files_scheduled_for_deletion SELECT %d, %s, false, max(snapshot_time) FROM ducklake_snapshot";
+    lake.editCatalog(
+        schedule.formatted(90, Sql.literal(lake.catalog().dataFolder() + "/../mine.parquet")),
+        schedule.formatted(
+            91,
+            Sql.literal(
+                lake.dataFiles().stream()
+                    .filter(file -> !sources.contains(file))
+                    .findAny()
+                    .orElseThrow())));
     Connection connection = lake.connect();
     assertRows(connection, SCHEDULED).hasSize(5);
     assertRows(connection, SCHEDULED).isEmpty();
@@ -80,12 +112,22 @@ class CleanupTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"", "/", "/link/"})
-  void deletesOnlyAStrayFileHoweverTheDataPathIsSpelled(String ending, @TempDir Path folder) throws IOException, SQLException {
+  void deletesOnlyAStrayFileHoweverTheDataPathIsSpelled(String ending, @TempDir Path folder)
+      throws IOException, SQLException {
     Files.createSymbolicLink(folder.resolve("link"), folder);
-    try (Connection connection = DriverManager.getConnection(Lake.URL_PREFIX + folder.resolve("own.ducklake") + "?data_path=" + folder + ending)) {
-      Sql.execute(connection, "CREATE TABLE t AS FROM range(40); DELETE FROM t WHERE range < 20", EXPIRE_ALL, "COPY t TO " + Sql.literal(folder.resolve("main/t/stray.parquet")));
+    try (Connection connection =
+        DriverManager.getConnection(
+            Lake.URL_PREFIX + folder.resolve("own.ducklake") + "?data_path=" + folder + ending)) {
+      Sql.execute(
+          connection,
+          "CREATE TABLE t AS FROM range(40); DELETE FROM t WHERE range < 20",
+          EXPIRE_ALL,
+          "COPY t TO " + Sql.literal(folder.resolve("main/t/stray.parquet")));
       assertRows(connection, "CALL delete_orphaned_files()").isEmpty();
-      assertRows(connection, "CALL delete_orphaned_files(cleanup_all => true, dry_run => true)").singleElement().asString().endsWith("main/t/stray.parquet");
+      assertRows(connection, "CALL delete_orphaned_files(cleanup_all => true, dry_run => true)")
+          .singleElement()
+          .asString()
+          .endsWith("main/t/stray.parquet");
       assertRows(connection, ORPHANS).hasSize(1);
       assertThat(folder.resolve("main/t/stray.parquet")).doesNotExist();
       assertRows(connection, "SELECT sum(range) FROM t").containsExactly("590");
@@ -110,17 +152,55 @@ class CleanupTest {
     assertRows(writer, "FROM t").isEmpty();
   }
 
-  @OnEveryCatalog(only = CatalogKind.SQLITE)
   void refusesAFolderThatMayBeAnotherLakes(Lake lake) throws IOException, SQLException {
     lake.execute("CREATE TABLE t AS FROM range(40)");
     Path copy = Files.createDirectory(lake.folder().resolve("copy"));
-    assertState("42000", lake.connect("data_path=" + copy, "override_data_path=true"), ORPHANS).hasMessageContaining("overridden");
-    try (Connection other = DriverManager.getConnection(Lake.URL_PREFIX + lake.folder().resolve("other.ducklake") + "?data_path=" + lake.catalog().dataFolder())) {
-      Sql.execute(other, "CREATE TABLE u AS FROM range(40)");
-      assertState("42000", lake.connect(), ORPHANS).hasMessageContainingAll("another lake", "main/u/");
-      Sql.execute(other, "DROP TABLE u", EXPIRE_ALL, SCHEDULED, "CREATE TABLE t AS SELECT range AS other_column FROM range(40)");
-      assertState("42000", lake.connect(), ORPHANS).hasMessageContainingAll("another lake", "main/t/");
+    assertState("42000", lake.connect("data_path=" + copy, "override_data_path=true"), ORPHANS)
+        .hasMessageContaining("overridden");
+    try (Connection other =
+        DriverManager.getConnection(
+            Lake.URL_PREFIX
+                + lake.folder().resolve("other.ducklake")
+                + "?data_path="
+                + lake.catalog().dataFolder())) {
+      Sql.execute(other, "CREATE TABLE t AS FROM range(40)");
+      assertState("42000", lake.connect(), ORPHANS)
+          .hasMessageContainingAll("another lake", "main/t/");
+      Sql.execute(other, "DROP TABLE t", EXPIRE_ALL, SCHEDULED);
     }
-    assertThat(lake.dataFiles()).hasSize(2);
+    // Files as other clients write them: one of an unknown table, and one with other columns.
+    for (String table : List.of("u", "t")) {
+      Path file =
+          Files.createDirectories(lake.catalog().dataFolder().resolve("main/" + table))
+              .resolve("ducklake-" + new UUID(1, 1) + ".parquet");
+      lake.execute("COPY (SELECT 1 AS other) TO " + Sql.literal(file) + " (FIELD_IDS {other: 1})");
+      assertState("42000", lake.connect(), ORPHANS).hasMessageContaining("main/" + table);
+      Files.delete(file);
+    }
+    assertThat(lake.dataFiles()).hasSize(1);
+  }
+
+  @OnEveryCatalog(only = CatalogKind.SQLITE)
+  void deletesWhatACrashLeftOfANewTable(Lake lake) throws IOException, SQLException {
+    Connection connection = lake.connect();
+    Sql.execute(connection, "BEGIN; CREATE TABLE t AS FROM range(40)");
+    Path file = lake.dataFiles().get(0);
+    byte[] bytes = Files.readAllBytes(file);
+    Sql.execute(connection, "ROLLBACK");
+    Files.write(file, bytes);
+    assertRows(connection, ORPHANS).containsExactly(file.toString());
+  }
+
+  @OnEveryCatalog(only = CatalogKind.DUCKDB)
+  void aNullDoesNotTurnADryRunIntoARealOne(Lake lake) throws SQLException {
+    lake.execute("CREATE TABLE t (n INTEGER)");
+    for (String call :
+        List.of(
+            "expire_snapshots(versions => [0], dry_run => NULL)",
+            "expire_snapshots(versions => NULL)",
+            "cleanup_old_files(older_than => getvariable('unset'))")) {
+      assertState("22023", lake.connect(), "CALL " + call).hasMessageContaining("cannot be NULL");
+    }
+    assertRows(lake.connect(), "SELECT count(*) FROM snapshots()").containsExactly("2");
   }
 }

@@ -1,21 +1,23 @@
 package org.ducklakejdbc.tck.maintenance;
 
-import org.junit.jupiter.api.BeforeEach;
-import org.ducklakejdbc.tck.harness.CatalogKind;
-import java.sql.Connection;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
+import static org.ducklakejdbc.tck.SqlAssertions.assertState;
+
 import java.io.IOException;
-import org.ducklakejdbc.tck.harness.Lake;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.ducklakejdbc.tck.OnEveryCatalog;
-import java.nio.file.Path;
-import java.sql.SQLException;
+import org.ducklakejdbc.tck.harness.CatalogKind;
+import org.ducklakejdbc.tck.harness.Lake;
 import org.ducklakejdbc.tck.harness.Sql;
-import java.sql.Statement;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
-import static org.ducklakejdbc.tck.SqlAssertions.assertState;
+import org.junit.jupiter.api.BeforeEach;
+
 /** Flushing, merging and rewriting. The model test mixes them into random histories. */
 class MaintenanceTest {
   private Connection connection;
@@ -35,49 +37,72 @@ class MaintenanceTest {
 
   @OnEveryCatalog
   void aMergeRevivesNoRowAndKeepsRowIds() throws SQLException {
-    run("CALL set_option('data_inlining_row_limit', 0); CREATE TABLE ticket (n INTEGER); INSERT INTO ticket VALUES (10)");
+    run(
+        "CALL set_option('data_inlining_row_limit', 0); CREATE TABLE ticket (n INTEGER); INSERT INTO ticket VALUES (10)");
     String first = version();
-    run("DELETE FROM ticket WHERE n = 10; INSERT INTO ticket VALUES (11); INSERT INTO ticket VALUES (12); UPDATE ticket SET n = 13 WHERE n = 12");
-    assertRows(connection, "CALL ducklake_merge_adjacent_files('lake')").containsExactly("main|ticket|2|1");
-    assertRows(connection, "SELECT rowid, n FROM ticket ORDER BY n").containsExactly("1|11", "2|13");
+    run(
+        "DELETE FROM ticket WHERE n = 10; INSERT INTO ticket VALUES (11); INSERT INTO ticket VALUES (12); UPDATE ticket SET n = 13 WHERE n = 12");
+    assertRows(connection, "CALL ducklake_merge_adjacent_files('lake')")
+        .containsExactly("main|ticket|2|1");
+    assertRows(connection, "SELECT rowid, n FROM ticket ORDER BY n")
+        .containsExactly("1|11", "2|13");
     assertRows(connection, "FROM ticket AT (VERSION => " + first + ")").containsExactly("10");
     assertRows(connection, "CALL lake.merge_adjacent_files()").isEmpty();
   }
 
   @OnEveryCatalog
   void aFlushOfPartitionedRowsKeepsTheirDeletes(Lake lake) throws IOException, SQLException {
-    run("CREATE TABLE parcel (zone INTEGER, n INTEGER) PARTITIONED BY (zone) WITH (data_inlining_row_limit = 1000); INSERT INTO parcel SELECT n % 3, n FROM range(90) r(n)");
+    run(
+        "CREATE TABLE parcel (zone INTEGER, n INTEGER) PARTITIONED BY (zone) WITH (data_inlining_row_limit = 1000); INSERT INTO parcel SELECT n % 3, n FROM range(90) r(n)");
     String full = version();
     run("DELETE FROM parcel WHERE n % 4 = 0");
     assertThat(lake.dataFiles()).isEmpty();
-    assertRows(connection, "FROM ducklake_flush_inlined_data('lake', table_name => 'parcel')").containsExactly("main|parcel|90");
-    assertRows(connection, "SELECT count(*), sum(n), count(DISTINCT filename) FROM parcel").containsExactly("67|2993|3");
-    assertRows(connection, "SELECT count(*) FROM parcel AT (VERSION => " + full + ")").containsExactly("90");
+    assertRows(connection, "FROM ducklake_flush_inlined_data('lake', table_name => 'parcel')")
+        .containsExactly("main|parcel|90");
+    assertRows(connection, "SELECT count(*), sum(n), count(DISTINCT filename) FROM parcel")
+        .containsExactly("67|2993|3");
+    assertRows(connection, "SELECT count(*) FROM parcel AT (VERSION => " + full + ")")
+        .containsExactly("90");
   }
 
   @OnEveryCatalog
   void everyVersionKeepsItsRowsThroughARewriteAndAFlush() throws SQLException {
     Map<String, List<String>> past = new LinkedHashMap<>();
-    for (String sql : List.of("CREATE TABLE t AS FROM range(100) r(n)", "DELETE FROM t WHERE n < 3", "CALL rewrite_data_files('t', delete_threshold => 0)",
-        "INSERT INTO t VALUES (200), (201)", "DELETE FROM t WHERE n = 50")) {
+    for (String sql :
+        List.of(
+            "CREATE TABLE t AS FROM range(100) r(n)",
+            "DELETE FROM t WHERE n < 3",
+            "CALL rewrite_data_files('t', delete_threshold => 0)",
+            "INSERT INTO t VALUES (200), (201)",
+            "DELETE FROM t WHERE n = 50")) {
       run(sql);
       past.put(version(), Sql.rows(connection, "SELECT rowid, n FROM t ORDER BY n"));
     }
     assertThat(past.values()).map(List::size).containsExactly(100, 97, 97, 99, 98);
     run("CALL flush_inlined_data()");
     for (Map.Entry<String, List<String>> then : past.entrySet()) {
-      assertRows(connection, "SELECT rowid, n FROM t AT (VERSION => " + then.getKey() + ") ORDER BY n").isEqualTo(then.getValue());
+      assertRows(
+              connection, "SELECT rowid, n FROM t AT (VERSION => " + then.getKey() + ") ORDER BY n")
+          .isEqualTo(then.getValue());
     }
   }
 
   @OnEveryCatalog
   void aRowThatAnotherWriterDeletedTwiceStaysDeletedOnce(Lake lake) throws SQLException {
     run("CREATE TABLE t AS FROM range(200) r(n); DELETE FROM t WHERE n BETWEEN 20 AND 59");
-    lake.editCatalog("CREATE TABLE ducklake_inlined_delete_1 (file_id BIGINT, row_id BIGINT, begin_snapshot BIGINT)", "INSERT INTO ducklake_inlined_delete_1 VALUES (0, 20, 2)");
+    lake.editCatalog(
+        "CREATE TABLE ducklake_inlined_delete_1 (file_id BIGINT, row_id BIGINT, begin_snapshot BIGINT)",
+        "INSERT INTO ducklake_inlined_delete_1 VALUES (0, 20, 2)");
     connection = lake.connect();
-    for (String sql : List.of("DELETE FROM t WHERE n >= 180", "CALL flush_inlined_data()", "CALL rewrite_data_files(delete_threshold => 0.3)")) {
+    for (String sql :
+        List.of(
+            "DELETE FROM t WHERE n >= 180",
+            "CALL flush_inlined_data()",
+            "CALL rewrite_data_files(delete_threshold => 0.3)")) {
       run(sql);
-      assertRows(connection, "SELECT (SELECT count(*) FROM t), count(n) FROM t").as(sql).containsExactly("140|140");
+      assertRows(connection, "SELECT (SELECT count(*) FROM t), count(n) FROM t")
+          .as(sql)
+          .containsExactly("140|140");
     }
     assertRows(connection, "SELECT max(file_row_number) FROM t").containsExactly("139");
   }
@@ -85,11 +110,17 @@ class MaintenanceTest {
   @OnEveryCatalog
   void aFlushKeepsEachLayoutsValues() throws SQLException {
     String body = "CAST('\\x00''\\x5C' AS BLOB)";
-    run("CREATE TABLE note (id INTEGER, body BLOB, j JSON); INSERT INTO note VALUES (1, " + body + ", '{\"a\":\n\"l''é\"}')");
+    run(
+        "CREATE TABLE note (id INTEGER, body BLOB, j JSON); INSERT INTO note VALUES (1, "
+            + body
+            + ", '{\"a\":\n\"l''é\"}')");
     String before = version();
-    run("ALTER TABLE note DROP COLUMN body; ALTER TABLE note ADD COLUMN score INTEGER; INSERT INTO note SELECT 2, NULL, 8; CHECKPOINT");
-    assertRows(connection, "FROM note WHERE filename LIKE '%.parquet' ORDER BY id").containsExactly("1|{\"a\":\n\"l'é\"}|NULL", "2|NULL|8");
-    assertRows(connection, "SELECT body = " + body + " FROM note AT (VERSION => " + before + ")").containsExactly("true");
+    run(
+        "ALTER TABLE note DROP COLUMN body; ALTER TABLE note ADD COLUMN score INTEGER; INSERT INTO note SELECT 2, NULL, 8; CHECKPOINT");
+    assertRows(connection, "FROM note WHERE filename LIKE '%.parquet' ORDER BY id")
+        .containsExactly("1|{\"a\":\n\"l'é\"}|NULL", "2|NULL|8");
+    assertRows(connection, "SELECT body = " + body + " FROM note AT (VERSION => " + before + ")")
+        .containsExactly("true");
   }
 
   @OnEveryCatalog(only = CatalogKind.SQLITE)
@@ -100,22 +131,29 @@ class MaintenanceTest {
         run("INSERT INTO %s SELECT i %% 2, i * 3 + %d FROM range(20) r(i)".formatted(table, i));
       }
     }
-    run("ALTER TABLE a SET SORTED BY (n DESC); ALTER TABLE a SET (sort_on_insert = false); CALL set_option('auto_compact', false, table_name => 'b')");
+    run(
+        "ALTER TABLE a SET SORTED BY (n DESC); ALTER TABLE a SET (sort_on_insert = false); CALL set_option('auto_compact', false, table_name => 'b')");
     assertRows(connection, "CALL merge_adjacent_files(max_file_size => 10)").isEmpty();
     assertRows(connection, "CALL merge_adjacent_files(min_file_size => 100000)").isEmpty();
-    assertRows(connection, "CALL merge_adjacent_files(max_compacted_files => 1)").containsExactly("main|a|3|1");
-    assertRows(connection, "SELECT sum(files_processed) FROM merge_adjacent_files()").containsExactly("3");
-    assertRows(connection, "SELECT n FROM a WHERE file_row_number = 0").containsExactlyInAnyOrder("56", "59");
+    assertRows(connection, "CALL merge_adjacent_files(max_compacted_files => 1)")
+        .containsExactly("main|a|3|1");
+    assertRows(connection, "SELECT sum(files_processed) FROM merge_adjacent_files()")
+        .containsExactly("3");
+    assertRows(connection, "SELECT n FROM a WHERE file_row_number = 0")
+        .containsExactlyInAnyOrder("56", "59");
     assertRows(connection, "CALL merge_adjacent_files('b', schema => 'main')").hasSize(2);
     assertState("22023", () -> run("CALL rewrite_data_files(delete_threshold => 2)"));
-    assertState("42883", () -> run("CALL merge_adjacent_files(max_file_sise => 1)")).hasMessageContaining("max_file_size");
+    assertState("42883", () -> run("CALL merge_adjacent_files(max_file_sise => 1)"))
+        .hasMessageContaining("max_file_size");
     assertState("42S02", () -> run("CALL merge_adjacent_files('c')"));
     assertState("25000", () -> run("BEGIN; DELETE FROM a; CHECKPOINT"));
   }
 
   @OnEveryCatalog
-  void aReaderKeepsItsRowsWhileFilesAreCompactedAndFailsOnceTheyAreGone(Lake lake) throws SQLException {
-    run("CREATE TABLE t AS FROM range(20) r(n); INSERT INTO t FROM range(20); INSERT INTO t VALUES (7)");
+  void aReaderKeepsItsRowsWhileFilesAreCompactedAndFailsOnceTheyAreGone(Lake lake)
+      throws SQLException {
+    run(
+        "CREATE TABLE t AS FROM range(20) r(n); INSERT INTO t FROM range(20); INSERT INTO t VALUES (7)");
     Connection early = lake.connect();
     Connection late = lake.connect();
     Connection writer = lake.connect();
@@ -132,8 +170,8 @@ class MaintenanceTest {
 
   @OnEveryCatalog(only = CatalogKind.SQLITE)
   void aCancelledMergeLeavesTheLakeAsItWas(Lake lake) throws IOException, SQLException {
-    run("CREATE TABLE t AS FROM range(2000) r(n); INSERT INTO t FROM t");
-    run("ALTER TABLE t SET SORTED BY (list_sum(list_transform(range(3000000 + n), lambda i: i % 7)))");
+    run("CREATE TABLE t AS FROM range(500000) r(n); INSERT INTO t FROM t");
+    run("ALTER TABLE t SET SORTED BY (md5(repeat(n::VARCHAR, 2000)))");
     List<Path> files = lake.dataFiles();
     String version = version();
     try (Statement statement = connection.createStatement()) {
@@ -142,5 +180,27 @@ class MaintenanceTest {
     }
     assertThat(lake.dataFiles()).isEqualTo(files);
     assertThat(version()).isEqualTo(version);
+  }
+
+  @OnEveryCatalog
+  void valuesThatAFileWouldChangeStayInlined(Lake lake) throws SQLException {
+    run("CREATE TABLE t (i INTERVAL); INSERT INTO t VALUES (INTERVAL 1 SECOND)");
+    lake.editCatalog("UPDATE ducklake_inlined_data_1_1 SET i = '00:00:00.0015'");
+    connection = lake.connect();
+    assertRows(connection, "CALL flush_inlined_data()").isEmpty();
+    assertRows(connection, "FROM t").containsExactly("00:00:00.0015");
+  }
+
+  @OnEveryCatalog(only = CatalogKind.SQLITE)
+  void oneFaultyTableHoldsUpNoOther(Lake lake) throws IOException, SQLException {
+    run(
+        "CREATE TABLE faulty (k VARCHAR); INSERT INTO faulty VALUES ('x'); ALTER TABLE faulty SET SORTED BY (k::INTEGER)",
+        "CREATE TABLE t AS FROM range(20); INSERT INTO t VALUES (20)");
+    assertState("22018", () -> run("CHECKPOINT")).hasMessageContaining("main.faulty");
+    assertRows(
+            connection,
+            "SELECT count(filename), count(DISTINCT filename) FROM t WHERE filename LIKE '%.parquet'")
+        .containsExactly("21|1");
+    assertThat(lake.dataFiles()).hasSize(3);
   }
 }

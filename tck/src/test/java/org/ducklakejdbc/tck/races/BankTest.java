@@ -18,7 +18,10 @@ import org.ducklakejdbc.tck.SqlProcess;
 import org.ducklakejdbc.tck.harness.Lake;
 import org.ducklakejdbc.tck.harness.Sql;
 
-/** Processes that move money beside one that maintains the lake, all killed now and then, keep the books right. */
+/**
+ * Processes that move money beside one that maintains the lake, all killed now and then, keep the
+ * books right.
+ */
 class BankTest {
   /** Each is a main class that takes a URL and a number. The last one is killed first. */
   private static final List<Class<?>> STAFF =
@@ -112,7 +115,8 @@ class BankTest {
           assertThat(Janitor.mayCause(failure)).as("%s", failure).isTrue();
         }
         Thread.sleep(100);
-      } while (worker.acknowledged().size() < 2 && !Files.readString(worker.output()).contains(Janitor.DONE));
+      } while (worker.acknowledged().size() < 2
+          && !Files.readString(worker.output()).contains(Janitor.DONE));
     }
   }
 

@@ -3,7 +3,6 @@ package org.ducklakejdbc.tck.races;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.sql.SQLTransactionRollbackException;
 import java.util.Random;
 import org.ducklakejdbc.tck.harness.Sql;
 
@@ -30,7 +29,9 @@ final class Teller {
           connection.commit();
           System.out.println(ACKNOWLEDGED + id);
         } catch (SQLException failure) {
- if (!Janitor.mayCause(failure)) { throw failure; }
+          if (!Janitor.mayCause(failure)) {
+            throw failure;
+          }
           connection.rollback();
         }
       }

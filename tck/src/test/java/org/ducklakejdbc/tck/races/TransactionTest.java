@@ -186,4 +186,17 @@ class TransactionTest {
     connection.setAutoCommit(false);
     return connection;
   }
+
+  @OnEveryCatalog
+  void aTableIsNotReplacedByACopyThatLacksAnothersChange(Lake lake) throws SQLException {
+    lake.execute("CREATE TABLE copied AS FROM range(20) r(n)");
+    Connection copier = lake.connect();
+    for (String change :
+        List.of("INSERT INTO copied VALUES (99)", "DELETE FROM copied WHERE n < 15")) {
+      Sql.execute(copier, "BEGIN; CREATE OR REPLACE TABLE copied AS FROM copied");
+      lake.execute(change);
+      assertState("40001", () -> Sql.execute(copier, "COMMIT"));
+    }
+    assertRows(copier, "SELECT count(*), max(n) FROM copied").containsExactly("6|99");
+  }
 }
