@@ -188,10 +188,14 @@ public record DataFileWriter(Writing writing, Table table) {
     } else if (options.flag("per_thread_output", table, false)) {
       sql.add("PER_THREAD_OUTPUT");
     }
+    // The engine refuses a level for any other codec.
+    boolean hasLevels =
+        options.forTable("parquet_compression", table).filter("zstd"::equalsIgnoreCase).isPresent();
     COPY_OPTIONS.forEach(
         (key, option) ->
             options
                 .forTable(key, table)
+                .filter(value -> hasLevels || !key.equals("parquet_compression_level"))
                 .ifPresent(
                     value ->
                         sql.add(
