@@ -9,6 +9,7 @@ import java.util.Optional;
 import org.ducklakejdbc.metadata.DataFolder;
 import org.ducklakejdbc.metadata.Definitions;
 import org.ducklakejdbc.metadata.FormatVersion;
+import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.LakeOptions;
 import org.ducklakejdbc.metadata.Snapshot;
 import org.ducklakejdbc.metadata.SnapshotEntry;
@@ -121,15 +122,30 @@ public final class Catalog implements AutoCloseable {
     return snapshot;
   }
 
-  /** The id of the first snapshot at or after a time; if there is none yet, that of the next. */
+  /**
+   * The id of the first snapshot at or after a time; if there is none yet, that of the next. Throws
+   * if that may have been one that has expired.
+   */
   public long firstSnapshotFrom(Instant time) {
     List<SnapshotEntry> all = snapshots();
-    return all.stream()
-        .map(SnapshotEntry::snapshot)
-        .filter(snapshot -> !snapshot.time().isBefore(time))
-        .mapToLong(Snapshot::id)
-        .min()
-        .orElse(all.get(all.size() - 1).snapshot().id() + 1);
+    long next = 0;
+    for (SnapshotEntry entry : all) {
+      Snapshot snapshot = entry.snapshot();
+      if (snapshot.id() > next && snapshot.time().isAfter(time)) {
+        throw LakeException.Kind.INVALID_ARGUMENT.error(
+            "The changes since "
+                + time
+                + " may be incomplete, because snapshot "
+                + (snapshot.id() - 1)
+                + " has expired. Start at snapshot "
+                + snapshot.id()
+                + " or later");
+      } else if (!snapshot.time().isBefore(time)) {
+        return snapshot.id();
+      }
+      next = snapshot.id() + 1;
+    }
+    return next;
   }
 
   public Upkeep upkeep() {
