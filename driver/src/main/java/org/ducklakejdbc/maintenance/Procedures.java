@@ -12,6 +12,7 @@ import org.ducklakejdbc.lake.Transaction;
 import org.ducklakejdbc.listing.Reports;
 import org.ducklakejdbc.listing.TextTable;
 import org.ducklakejdbc.metadata.CommitNote;
+import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.LakeObject;
 import org.ducklakejdbc.metadata.change.Change;
 import org.ducklakejdbc.query.LakeCall;
@@ -76,14 +77,29 @@ public final class Procedures {
 
   private Procedures() {}
 
-  /** Runs the procedures that a query calls, and returns a runner that has their results. */
+  /**
+   * Runs the procedures that a query calls, except under DESCRIBE, and returns a runner that has
+   * their results.
+   */
   public static QueryRunner run(
       Query query, QueryRunner runner, Function<String, Transaction> transactions) {
+    for (Call call : query.tableFunctions()) {
+      if (query.hasInCommonTable(call)
+          && !query.onlyDescribes(call)
+          && ALL.containsKey(LakeCall.nameOf(call, runner.workspace()))) {
+        throw Kind.UNSUPPORTED.error(
+            call.function()
+                + " changes the lake, so it cannot be in a WITH clause. Use CALL, or put it in the main query's FROM");
+      }
+    }
     return answer(
         query,
         runner,
         (procedure, call) -> {
           TextTable result = procedure.noRows();
+          if (query.onlyDescribes(call)) {
+            return result;
+          }
           LakeCall arguments = new LakeCall(call, runner.workspace(), runner::evaluate);
           procedure.body.run(
               new Writing(transactions.apply(arguments.lakeName()), runner, false),

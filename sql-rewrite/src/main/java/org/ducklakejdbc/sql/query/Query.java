@@ -24,6 +24,12 @@ public final class Query {
   final Map<Range, Inspection> inspections = new LinkedHashMap<>();
   final List<Integer> parameters = new ArrayList<>();
 
+  /** The queries under DESCRIBE, which are bound but not run. */
+  final List<Range> described = new ArrayList<>();
+
+  /** The bodies of its common table expressions. */
+  final List<Range> commonTables = new ArrayList<>();
+
   /** DuckDB runs a PIVOT as several statements, and refuses parameters in some. */
   boolean pivots;
 
@@ -83,6 +89,29 @@ public final class Query {
     return sources()
         .filter(source -> source.kind == Source.Kind.FUNCTION)
         .map(source -> new Call(source.name, tokens, source.range))
+        .toList();
+  }
+
+  /** Whether one of its calls is under a DESCRIBE. */
+  public boolean onlyDescribes(Call call) {
+    return isWithin(described, call);
+  }
+
+  public boolean hasInCommonTable(Call call) {
+    return isWithin(commonTables, call);
+  }
+
+  private static boolean isWithin(List<Range> parts, Call call) {
+    return parts.stream().anyMatch(part -> part.contains(call.range().from()));
+  }
+
+  /** The names of the items in its first FROM clause. An item that has none gives an empty one. */
+  public List<String> sourceLabels() {
+    return blocks.stream()
+        .filter(block -> !block.sources.isEmpty())
+        .limit(1)
+        .flatMap(block -> block.sources.stream())
+        .map(Source::label)
         .toList();
   }
 

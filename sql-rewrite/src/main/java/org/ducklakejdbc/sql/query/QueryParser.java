@@ -33,6 +33,7 @@ final class QueryParser {
           "show",
           "summarize");
 
+  private static final Set<String> DESCRIBES = Set.of("describe", "desc", "show");
   private static final Set<String> SET_OPERATIONS = Set.of("union", "intersect", "except");
   private static final Set<String> CLAUSES =
       Set.of(
@@ -84,6 +85,10 @@ final class QueryParser {
     TokenCursor cursor = new TokenCursor(tokens, range);
     Scope scope = cursor.accept("with") ? commonTables(cursor, outer) : outer;
     while (!cursor.atEnd()) {
+      if (DESCRIBES.contains(cursor.peek())) {
+        // It also covers the arms that follow.
+        query.described.add(range.startingAt(cursor.index()));
+      }
       arm(cursor.until(this::isSetOperation), scope);
       if (!cursor.skip().isEmpty() && ++setOperations > MAX_SET_OPERATIONS) {
         throw LakeException.Kind.TOO_COMPLEX.error(
@@ -120,6 +125,7 @@ final class QueryParser {
         break;
       }
       Range body = cursor.group();
+      query.commonTables.add(body);
       // Only the part after the last UNION sees the name itself; before it, the name is a table's.
       int union = recursive ? lastUnion(body) : body.to();
       if (union < body.to() && !tokens.is(body.from(), "with")) {
