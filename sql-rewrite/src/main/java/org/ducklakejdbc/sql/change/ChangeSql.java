@@ -18,7 +18,8 @@ import org.ducklakejdbc.sql.scan.VirtualColumn;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Builds the {@link ChangeQuery} of a statement. The user's fragments stay as they were written.
+ * Builds the {@link ChangeQuery} of a statement. The user's fragments stay as they were written,
+ * except for what {@link MergeNames} does.
  */
 public final class ChangeSql {
   private static final String ROW = VirtualColumn.INTERNAL_PREFIX + "row";
@@ -138,7 +139,9 @@ public final class ChangeSql {
         merge.clauses().stream().anyMatch(when -> when.match() == Match.NOT_MATCHED_BY_SOURCE);
     String inTarget = own(VirtualColumn.STORED_POSITION.sqlName()) + " IS NOT NULL";
     StringBuilder choice = new StringBuilder("CASE");
-    for (RowChange.When when : merge.clauses()) {
+    MergeNames names = new MergeNames(table, merge, columnNames);
+    for (RowChange.When written : merge.clauses()) {
+      RowChange.When when = names.resolve(written);
       String rows =
           switch (when.match()) {
             case MATCHED -> inTarget + (keepsTarget ? " AND " + IN_SOURCE : "");
@@ -156,6 +159,7 @@ public final class ChangeSql {
     // The last arm gives the result its type, even if no clause changes a row.
     String select =
         "SELECT "
+            + names.sourceItems()
             + choice
             + " WHEN false THEN "
             + pack(row(ChangeQuery.DELETE, oldValues()))
