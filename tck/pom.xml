@@ -14,6 +14,8 @@
   <description>Black-box tests and the benchmark, through java.sql alone.</description>
 
   <properties>
+    <!-- These tests often wait for servers and other processes. -->
+    <forkCount>2</forkCount>
     <!-- Tags of the suites that need an outside jar. A profile of the same name runs each. -->
     <excludedGroups>reference</excludedGroups>
   </properties>

@@ -26,7 +26,16 @@ record MaintenanceRun(int size) {
   /**
    * A call, the statements that give it work, and a query with the number of things that it did.
    */
-  private record Step(String name, List<String> before, String query, long expected) {}
+  private record Step(
+      String name,
+      List<String> before,
+      String query,
+      long expected,
+      @Nullable String countAfterwards) {
+    Step(String name, List<String> before, String query, long expected) {
+      this(name, before, query, expected, null);
+    }
+  }
 
   /** The milliseconds of a call, and the megabytes that its thread allocated on the heap. */
   record Cost(String call, double millis, double megabytes) {}
@@ -66,9 +75,11 @@ record MaintenanceRun(int size) {
                 "CREATE TABLE u (n BIGINT)",
                 "COPY (SELECT i %% 12 AS n, i // 12 AS f FROM range(%d) r(i)) TO %s (FORMAT parquet, PARTITION_BY f)"
                     .formatted(size * 12, files)),
-            "CALL ducklake_add_data_files('lake', 'u', %s || '/*/*.parquet', hive_partitioning => false); SELECT count(*) / 12 FROM u"
+            "SELECT count(*) FROM ducklake_add_data_files('lake', 'u', %s || '/*/*.parquet', hive_partitioning => false)"
                 .formatted(files),
-            size),
+            size,
+            // The peer's call returns no rows.
+            "SELECT count(*) / 12 FROM u"),
         new Step(
             "rewrite_data_files",
             List.of("DELETE FROM u WHERE n < 6"),
@@ -98,7 +109,12 @@ record MaintenanceRun(int size) {
               step.name,
               (System.nanoTime() - start) / 1e6,
               (threads.getCurrentThreadAllocatedBytes() - allocated) / 1e6));
-      check(step.name, done, step.expected);
+      check(
+          step.name,
+          step.countAfterwards == null
+              ? done
+              : Sql.query(connection, step.countAfterwards, row -> row.getLong(1)).get(0),
+          step.expected);
     }
     check("the table", Sql.row(connection, TOTAL), size * 13 + "|" + size * 66);
     return costs;
