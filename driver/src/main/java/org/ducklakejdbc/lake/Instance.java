@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.ducklakejdbc.config.ConnectionSettings;
 import org.ducklakejdbc.engine.Engine;
@@ -28,6 +29,8 @@ public final class Instance {
   private volatile @Nullable Engine engine;
   private volatile @Nullable Lake lake;
   private volatile boolean hasRunAttach;
+  private List<String> allowedFolders = List.of();
+  private long foldersCheckedAt = -1;
   private int users;
   private boolean closed;
 
@@ -59,14 +62,14 @@ public final class Instance {
   }
 
   /**
-   * Returns false if the last user has left or the lake has been migrated. A slow catalog holds up
-   * only its own users.
+   * Returns false if the last user has left or the lake has outgrown this instance. A slow catalog
+   * holds up only its own users.
    */
   private synchronized boolean enter(boolean withEngine, Runnable beforeCreating) {
     if (closed) {
       return false;
     }
-    if (lake != null && lake.catalog().wasMigrated()) {
+    if (lake != null && (lake.catalog().wasMigrated() || (key.confined && hasNewFolders(lake)))) {
       OPEN.remove(key, this);
       return false;
     }
@@ -80,13 +83,25 @@ public final class Instance {
         lake = new Lake(Catalog.open(key.catalog, beforeCreating));
       }
       if (first && key.confined) {
-        engine().confineTo(lake == null ? List.of() : new LakePaths(lake.catalog()).folders());
+        allowedFolders = lake == null ? List.of() : new LakePaths(lake.catalog()).folders();
+        engine().confineTo(allowedFolders);
       }
     } catch (RuntimeException | Error failure) {
       release();
       throw failure;
     }
     return true;
+  }
+
+  /** A confined engine cannot be given more folders, so files added elsewhere need a new one. */
+  private boolean hasNewFolders(Lake open) {
+    long latest = open.catalog().latest().id();
+    if (latest != foldersCheckedAt
+        && !Set.copyOf(allowedFolders).containsAll(new LakePaths(open.catalog()).folders())) {
+      return true;
+    }
+    foldersCheckedAt = latest;
+    return false;
   }
 
   public Engine engine() {

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
 import static org.ducklakejdbc.tck.SqlAssertions.assertState;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -194,5 +196,27 @@ class ConfinementTest {
                 confined.getMetaData().getColumns(null, null, "v", null),
                 row -> row.getString("COLUMN_NAME")))
         .containsExactly("n", "json");
+  }
+
+  @OnEveryCatalog(only = CatalogKind.SQLITE)
+  void readsFilesThatOthersAddAndADataFolderBehindALink(Lake lake) throws Exception {
+    Path link =
+        Files.createSymbolicLink(
+            lake.folder().resolve("link"),
+            Files.createDirectory(lake.folder().resolve("real [1]")));
+    String dataPath = "data_path=" + link + "/data/";
+    Connection early = lake.connect(CONFINED, dataPath);
+    Sql.execute(early, "CREATE TABLE t AS SELECT i AS n FROM range(100) r(i)");
+    assertRows(early, "SELECT sum(n) FROM t").containsExactly("4950");
+    String added =
+        Sql.literal(Files.createDirectory(lake.folder().resolve("incoming")).resolve("a.parquet"));
+    lake.execute(
+        "COPY (SELECT 50::BIGINT AS n) TO " + added,
+        "CALL ducklake_add_data_files('lake', 't', " + added + ")");
+
+    assertState("42501", early, "SELECT sum(n) FROM t");
+    Connection late = lake.connect(CONFINED, dataPath);
+    assertRows(late, "SELECT sum(n) FROM t").containsExactly("5000");
+    assertRefused(late, "FROM " + added);
   }
 }

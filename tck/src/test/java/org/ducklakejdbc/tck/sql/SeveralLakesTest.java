@@ -175,7 +175,7 @@ class SeveralLakesTest {
   }
 
   @OnEveryCatalog(only = CatalogKind.DUCKDB)
-  void functionsPickTheirLake() throws SQLException {
+  void functionsPickTheirLake(Lake lake) throws SQLException {
     execute(
         connection,
         "CALL other.set_option('parquet_compression', 'zstd', table_name => 't')",
@@ -198,6 +198,12 @@ class SeveralLakesTest {
     assertRows(connection, "SELECT rows_flushed FROM ducklake_flush_inlined_data('lake')")
         .containsExactly("1");
     assertState("3D000", () -> execute(connection, "CHECKPOINT third"));
+    String file = Sql.literal(lake.folder().resolve("added.parquet"));
+    execute(
+        connection,
+        "COPY (SELECT -1::BIGINT AS n) TO " + file,
+        "CALL ducklake_add_data_files('other', 't', " + file + ")");
+    assertRows(connection, "SELECT min(n) FROM other.t").containsExactly("-1");
     assertState("3D000", connection, "FROM ducklake_snapshots('third')")
         .hasMessageContaining("\"lake\", \"other\"");
   }
