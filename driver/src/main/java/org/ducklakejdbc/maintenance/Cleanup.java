@@ -113,6 +113,10 @@ final class Cleanup {
         });
   }
 
+  /**
+   * Paths are compared as the file system resolves them. One that leads nowhere from here protects
+   * its namesakes.
+   */
   private Predicate<Path> among(Set<String> paths) {
     Set<Path> real = new HashSet<>();
     Set<Path> names = new HashSet<>();

@@ -35,6 +35,7 @@ public record Maintenance(Writing writing) {
     }
   }
 
+  /** All of the others, with their defaults. */
   public void checkpoint() {
     TextTable unseen = new TextTable();
     Steps.runAll(

@@ -54,6 +54,10 @@ final class Reorganiser {
     this.note = caller.transaction().changes().note();
   }
 
+  /**
+   * Reorganises a table or, without one, those of a schema or the lake that have not opted out, in
+   * a transaction of its own.
+   */
   static void run(
       Writing caller,
       @Nullable String schema,

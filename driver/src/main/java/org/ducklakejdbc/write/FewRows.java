@@ -75,6 +75,10 @@ record FewRows(Table table, Affected affected, List<Long> actions, List<InlinedR
     return true;
   }
 
+  /**
+   * Whether a value comes back unchanged both from its text and from a file. Any other goes to a
+   * file at once, to be rounded or refused there, so that a flush changes no value.
+   */
   private static boolean survives(Column column, @Nullable Object value) {
     return StoredValues.isKept(column, value)
         && StoredValues.allLeaves(

@@ -7,14 +7,18 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.ducklakejdbc.tck.harness.CatalogKind;
 import org.ducklakejdbc.tck.harness.Lake;
 import org.ducklakejdbc.tck.harness.Sql;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs the SQL of the manual's pages. Comment lines after a query are the rows that it gives. */
@@ -25,25 +29,46 @@ class ManualTest {
   @ParameterizedTest
   @ValueSource(strings = {"sql", "writing", "maintenance"})
   void theExamplesGiveWhatThePageShows(String page) throws IOException, SQLException {
+    try (Lake lake = LakeExtension.newLake(CatalogKind.DUCKDB)) {
+      play(page, lake.connect(), lake.folder());
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "several-lakes, SELECT total FROM fresh.orders, 250",
+    "functions, SELECT file_count FROM table_info(), 1"
+  })
+  void theExamplesThatAttachTheirLakesRun(
+      String page, String query, String row, @TempDir Path folder)
+      throws IOException, SQLException {
+    try (Connection connection = DriverManager.getConnection(Lake.URL_PREFIX)) {
+      play(page, connection, folder);
+      assertRows(connection, query).containsExactly(row);
+    }
+  }
+
+  private static void play(String page, Connection connection, Path folder)
+      throws IOException, SQLException {
     List<MatchResult> statements =
         BLOCK
             .matcher(Files.readString(Path.of("../docs", page + ".md")))
             .results()
             .flatMap(block -> STATEMENT.matcher(block.group(1)).results())
             .toList();
-    assertThat(statements).anyMatch(statement -> !statement.group(2).isEmpty());
-    try (Lake lake = LakeExtension.newLake(CatalogKind.DUCKDB)) {
-      Connection connection = lake.connect();
-      for (MatchResult statement : statements) {
-        String sql = statement.group(1);
-        List<String> shown = statement.group(2).lines().map(line -> line.substring(3)).toList();
-        if (shown.isEmpty()) {
-          Sql.execute(connection, sql);
-        } else if (sql.startsWith("EXPLAIN")) {
-          assertRows(connection, sql).as(sql).containsAll(shown);
-        } else {
-          assertRows(connection, sql).as(sql).isEqualTo(shown);
-        }
+    assertThat(statements).isNotEmpty();
+    for (MatchResult statement : statements) {
+      String sql =
+          statement
+              .group(1)
+              .replaceAll("ATTACH '(\\w+:)*", "$0" + Matcher.quoteReplacement(folder + "/"));
+      List<String> shown = statement.group(2).lines().map(line -> line.substring(3)).toList();
+      if (shown.isEmpty()) {
+        Sql.execute(connection, sql);
+      } else if (sql.startsWith("EXPLAIN")) {
+        assertRows(connection, sql).as(sql).containsAll(shown);
+      } else {
+        assertRows(connection, sql).as(sql).isEqualTo(shown);
       }
     }
   }

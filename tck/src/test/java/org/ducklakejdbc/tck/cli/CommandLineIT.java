@@ -115,4 +115,18 @@ class CommandLineIT {
     assertThat(jar.run("--help").output()).contains("--format");
     assertThat(jar.run("--version").output()).matches("DuckLake JDBC \\d.*\\R");
   }
+
+  @Test
+  void theReadmesDemoShowsATableNowAndAsItWas() throws Exception {
+    Path examples = Files.createDirectory(folder.resolve("examples"));
+    for (String name : List.of("demo.sql", "fruit.csv")) {
+      Files.copy(Path.of("../examples", name), examples.resolve(name));
+    }
+    Run run = jar.run("jdbc:ducklake:demo.ducklake", "-f", "examples/demo.sql", "--format=csv");
+    assertThat(run.status()).as(run.errors()).isZero();
+    assertThat(run.output().lines())
+        .contains(
+            "now,apple,Poland,0.9", "now,kiwi,New Zealand,0.75", "as loaded,apple,Poland,0.45")
+        .doesNotContain("as loaded,kiwi,New Zealand,0.75");
+  }
 }

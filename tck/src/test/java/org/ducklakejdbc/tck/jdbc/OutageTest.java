@@ -8,12 +8,12 @@ import static org.ducklakejdbc.tck.harness.CatalogKind.POSTGRESQL;
 
 import java.io.IOException;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.SQLNonTransientConnectionException;
+import java.time.Duration;
 import org.ducklakejdbc.tck.OnEveryCatalog;
+import org.ducklakejdbc.tck.Relay;
 import org.ducklakejdbc.tck.harness.Lake;
-import org.ducklakejdbc.tck.harness.PostgresCatalog;
 import org.ducklakejdbc.tck.harness.Sql;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -21,14 +21,13 @@ import org.junit.jupiter.api.BeforeEach;
 /** A catalog server that goes away and comes back. */
 class OutageTest {
   private Relay relay;
-  private String url;
+
   private Connection connection;
 
   @BeforeEach
   void open(Lake lake) throws IOException, SQLException {
-    relay = new Relay(((PostgresCatalog) lake.catalog()).server());
-    url = relay.reroute(lake.url());
-    connection = lake.own(DriverManager.getConnection(url));
+    relay = new Relay(lake, Duration.ZERO);
+    connection = relay.connect();
     Sql.execute(connection, "CREATE TABLE t (id INTEGER)", "INSERT INTO t VALUES (1)");
   }
 
@@ -79,8 +78,8 @@ class OutageTest {
   }
 
   @OnEveryCatalog(only = POSTGRESQL)
-  void aNetworkTimeoutEndsOnlyItsOwnConnection(Lake lake) throws IOException, SQLException {
-    Connection impatient = lake.own(DriverManager.getConnection(url));
+  void aNetworkTimeoutEndsOnlyItsOwnConnection() throws IOException, SQLException {
+    Connection impatient = relay.connect();
     impatient.setNetworkTimeout(Runnable::run, 1000);
     assertRows(impatient, "FROM t").containsExactly("1");
     relay.become(Relay.State.HUNG);

@@ -152,6 +152,7 @@ class CleanupTest {
     assertRows(writer, "FROM t").isEmpty();
   }
 
+  @OnEveryCatalog(only = CatalogKind.SQLITE)
   void refusesAFolderThatMayBeAnotherLakes(Lake lake) throws IOException, SQLException {
     lake.execute("CREATE TABLE t AS FROM range(40)");
     Path copy = Files.createDirectory(lake.folder().resolve("copy"));

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.List;
 import org.ducklakejdbc.tck.Crowd;
 import org.ducklakejdbc.tck.OnEveryCatalog;
+import org.ducklakejdbc.tck.Relay;
 import org.ducklakejdbc.tck.harness.Lake;
 import org.ducklakejdbc.tck.harness.Sql;
 import org.junit.jupiter.api.BeforeEach;

@@ -1,4 +1,4 @@
-package org.ducklakejdbc.tck.races;
+package org.ducklakejdbc.tck;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -18,21 +18,27 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
-import org.ducklakejdbc.tck.Crowd;
 import org.ducklakejdbc.tck.harness.Lake;
 import org.ducklakejdbc.tck.harness.PostgresCatalog;
 import org.ducklakejdbc.tck.harness.PostgresServer;
 
 /** A loopback proxy for a lake's PostgreSQL server, which can be slow and can lose connections. */
-final class Relay implements AutoCloseable {
+public final class Relay implements AutoCloseable {
   /** When a connection that writes a snapshot is lost. */
-  enum Cut {
+  public enum Cut {
     /** The server gets none of the transaction's rows. */
     BEFORE_COMMIT,
     /** The server gets the COMMIT only after the client has lost the connection. */
     DURING_COMMIT,
     /** The server has committed, and its answer is lost. */
     AFTER_COMMIT
+  }
+
+  /** How the server seems. */
+  public enum State {
+    UP,
+    DOWN,
+    HUNG
   }
 
   private static final Pattern SNAPSHOT = Pattern.compile("INSERT INTO \\S*ducklake_snapshot\\b");
@@ -44,15 +50,16 @@ final class Relay implements AutoCloseable {
   private final Queue<Socket> sockets = new ConcurrentLinkedQueue<>();
   private final AtomicReference<Cut> cut = new AtomicReference<>();
   private volatile boolean staysDown;
+  private volatile State state = State.UP;
 
-  Relay(Lake lake, Duration latency) throws IOException {
+  public Relay(Lake lake, Duration latency) throws IOException {
     this.lake = lake;
     this.catalog = (PostgresCatalog) lake.catalog();
     this.latency = latency;
     spawn(this::accept);
   }
 
-  Connection connect(String... options) throws SQLException {
+  public Connection connect(String... options) throws SQLException {
     PostgresServer server = catalog.server();
     // In plain text and never prepared on the server, so that the relay can read each statement.
     String url =
@@ -65,17 +72,25 @@ final class Relay implements AutoCloseable {
   }
 
   /** Loses the next connection that writes a snapshot, and perhaps takes no other afterwards. */
-  void cutNext(Cut moment, boolean forGood) {
+  public void cutNext(Cut moment, boolean forGood) {
     staysDown = forGood;
     cut.set(moment);
   }
 
-  boolean hasCut() {
+  public boolean hasCut() {
     return cut.get() == null;
   }
 
+  /** Connections survive into a hang, and no other change. */
+  public void become(State next) throws IOException {
+    if (next != State.HUNG) {
+      cutAll();
+    }
+    state = next;
+  }
+
   /** Loses every connection, as a restart of the server would. */
-  void cutAll() throws IOException {
+  public void cutAll() throws IOException {
     for (Socket socket = sockets.poll(); socket != null; socket = sockets.poll()) {
       socket.close();
     }
@@ -90,6 +105,10 @@ final class Relay implements AutoCloseable {
   private void accept() throws IOException {
     while (true) {
       Socket client = listener.accept();
+      if (state == State.DOWN) {
+        client.close();
+        continue;
+      }
       Socket server = new Socket(catalog.server().host(), catalog.server().port());
       client.setTcpNoDelay(true);
       server.setTcpNoDelay(true);
@@ -121,7 +140,9 @@ final class Relay implements AutoCloseable {
             Thread.sleep(300);
           }
         }
-        server.getOutputStream().write(part);
+        if (state != State.HUNG) {
+          server.getOutputStream().write(part);
+        }
       }
     } finally {
       server.shutdownOutput();
