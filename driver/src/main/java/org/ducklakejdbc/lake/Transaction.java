@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.ducklakejdbc.metadata.CommitNote;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.LakeOptions;
@@ -149,6 +150,7 @@ public final class Transaction {
             rows,
             Set.copyOf(tables.keySet()),
             List.of(),
+            Optional::empty,
             changes.options(),
             changes.note(),
             table -> inliningLimit(table) > 0,
@@ -173,7 +175,11 @@ public final class Transaction {
   }
 
   /** Commits maintenance, and nothing else. */
-  public void reorganise(List<Reorganisation> moves, CommitNote note, Runnable checkFiles) {
+  public void reorganise(
+      List<Reorganisation> moves,
+      Supplier<Optional<List<Reorganisation>>> replan,
+      CommitNote note,
+      Runnable checkFiles) {
     if (!moves.isEmpty()) {
       lake.commit(
               new Commit(
@@ -184,6 +190,7 @@ public final class Transaction {
                   List.of(),
                   Set.of(),
                   moves,
+                  replan,
                   List.of(),
                   note,
                   table -> false,

@@ -1,9 +1,11 @@
 package org.ducklakejdbc.maintenance;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.function.BiFunction;
@@ -44,6 +46,9 @@ import org.roaringbitmap.RoaringBitmap;
  * commit.
  */
 final class Reorganiser {
+  /** A table that changes all the time can only be done while writers wait, which must be brief. */
+  private static final Duration LONGEST_LOCKED_PLAN = Duration.ofSeconds(3);
+
   private final Writing writing;
   private final CommitNote note;
   private final List<List<Object>> reports = new ArrayList<>();
@@ -99,15 +104,16 @@ final class Reorganiser {
       TextTable result,
       BiFunction<Reorganiser, Table, Reorganisation> planner) {
     try {
-      List<Reorganisation> changes =
-          tables.stream()
-              .map(each -> plan(each, planner))
-              .filter(change -> !change.isEmpty())
-              .toList();
-      LocalFiles.sync(written);
+      long start = System.nanoTime();
+      List<Reorganisation> changes = plan(tables, planner);
+      boolean isQuick = System.nanoTime() - start < LONGEST_LOCKED_PLAN.toNanos();
       writing
           .transaction()
-          .reorganise(changes, note, () -> written.forEach(LocalFiles::checkExists));
+          .reorganise(
+              changes,
+              () -> isQuick ? Optional.of(plan(tables, planner)) : Optional.empty(),
+              note,
+              () -> written.forEach(LocalFiles::checkExists));
       reports.forEach(row -> result.add(row.toArray()));
     } catch (LakeException failure) {
       if (failure.kind() != Kind.COMMIT_UNKNOWN) {
@@ -117,6 +123,21 @@ final class Reorganiser {
     } finally {
       OwnFiles.release(writing.transaction());
     }
+  }
+
+  /** Starts afresh, if there was a plan before. */
+  private List<Reorganisation> plan(
+      List<Table> tables, BiFunction<Reorganiser, Table, Reorganisation> planner) {
+    written.forEach(LocalFiles::discard);
+    written.clear();
+    reports.clear();
+    List<Reorganisation> changes =
+        tables.stream()
+            .map(each -> plan(each, planner))
+            .filter(change -> !change.isEmpty())
+            .toList();
+    LocalFiles.sync(written);
+    return changes;
   }
 
   private Reorganisation plan(Table table, BiFunction<Reorganiser, Table, Reorganisation> planner) {

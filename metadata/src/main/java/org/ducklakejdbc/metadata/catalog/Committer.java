@@ -132,6 +132,13 @@ final class Committer {
               ? commit.before()
               : definitions.at(connection, head);
       ticket.failure = refusal(connection, commit, head, latest, next.id());
+      if (ticket.failure instanceof LakeException refused && refused.kind() == Kind.CONFLICT) {
+        Commit replanned = commit.replanned().orElse(null);
+        if (replanned != null) {
+          commit = replanned;
+          ticket.failure = refusal(connection, commit, head, latest, next.id());
+        }
+      }
       if (ticket.failure != null) {
         continue;
       }

@@ -12,6 +12,9 @@ import java.sql.Statement;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.ducklakejdbc.tck.Crowd;
 import org.ducklakejdbc.tck.OnEveryCatalog;
 import org.ducklakejdbc.tck.harness.CatalogKind;
 import org.ducklakejdbc.tck.harness.Lake;
@@ -202,5 +205,34 @@ class MaintenanceTest {
             "SELECT count(filename), count(DISTINCT filename) FROM t WHERE filename LIKE '%.parquet'")
         .containsExactly("21|1");
     assertThat(lake.dataFiles()).hasSize(3);
+  }
+
+  @OnEveryCatalog
+  void aBusyTableIsMaintainedAndLosesNoUpdate(Lake lake) throws Exception {
+    run("CREATE TABLE t AS SELECT range AS id, 0 AS n FROM range(20)");
+    Connection writer = lake.connect("threads=1");
+    AtomicBoolean maintained = new AtomicBoolean();
+    AtomicInteger updates = new AtomicInteger();
+    Crowd.start(
+            List.of(
+                () -> {
+                  while (!maintained.get()) {
+                    Sql.execute(
+                        writer,
+                        "UPDATE t SET n = n + 1 WHERE id = " + updates.getAndIncrement() % 20);
+                  }
+                },
+                () -> {
+                  try {
+                    for (int round = 0; round < 5; round++) {
+                      run(
+                          "CALL flush_inlined_data(); CALL rewrite_data_files(delete_threshold => 0)");
+                    }
+                  } finally {
+                    maintained.set(true);
+                  }
+                }))
+        .join();
+    assertRows(connection, "SELECT count(*), sum(n) FROM t").containsExactly("20|" + updates);
   }
 }
