@@ -16,6 +16,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
 import org.ducklakejdbc.tck.harness.Lake;
@@ -49,6 +50,8 @@ public final class Relay implements AutoCloseable {
   private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
   private final Queue<Socket> sockets = new ConcurrentLinkedQueue<>();
   private final AtomicReference<Cut> cut = new AtomicReference<>();
+  private final AtomicLong requests = new AtomicLong();
+  private final AtomicLong answeredBytes = new AtomicLong();
   private volatile boolean staysDown;
   private volatile State state = State.UP;
 
@@ -79,6 +82,14 @@ public final class Relay implements AutoCloseable {
 
   public boolean hasCut() {
     return cut.get() == null;
+  }
+
+  /** What has passed through. */
+  public record Traffic(long requests, long answeredBytes) {}
+
+  /** The traffic since the last call. */
+  public Traffic traffic() {
+    return new Traffic(requests.getAndSet(0), answeredBytes.getAndSet(0));
   }
 
   /** Connections survive into a hang, and no other change. */
@@ -122,6 +133,7 @@ public final class Relay implements AutoCloseable {
   private void requests(Socket client, Socket server, AtomicBoolean losesAnswer) throws Exception {
     try {
       for (byte[] part = read(client); part.length > 0; part = read(client)) {
+        requests.incrementAndGet();
         Thread.sleep(latency.toMillis());
         Cut now = SNAPSHOT.matcher(new String(part, UTF_8)).find() ? cut.getAndSet(null) : null;
         if (now != null) {
@@ -153,6 +165,7 @@ public final class Relay implements AutoCloseable {
     try (server;
         client) {
       for (byte[] part = read(server); part.length > 0; part = read(server)) {
+        answeredBytes.addAndGet(part.length);
         if (!losesAnswer.get()) {
           client.getOutputStream().write(part);
         } else if (new String(part, UTF_8).contains("COMMIT")) {

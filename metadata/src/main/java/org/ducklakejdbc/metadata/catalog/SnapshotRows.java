@@ -85,19 +85,23 @@ final class SnapshotRows {
                         + ": the lake's oldest snapshot is later"));
   }
 
-  /** Up to {@code limit} of the snapshots from an id on, latest first, without their notes. */
+  /**
+   * Up to {@code limit} of the snapshots from an id on, latest first, without their notes. The
+   * changes of that id itself, which the caller knows, are left out.
+   */
   static List<SnapshotEntry> from(CatalogConnection connection, long id, int limit)
       throws SQLException {
     // A subquery rather than a join, which a planner with stale statistics may turn into a scan.
     return connection.list(
         "SELECT "
             + COLUMNS
-            + ", (SELECT changes_made FROM {snapshot_changes} c WHERE c.snapshot_id = s.snapshot_id)"
+            + ", (SELECT changes_made FROM {snapshot_changes} c WHERE c.snapshot_id = s.snapshot_id AND c.snapshot_id > ?)"
             + " FROM {snapshot} s WHERE snapshot_id >= ? ORDER BY snapshot_id DESC LIMIT "
             + limit,
         row ->
             new SnapshotEntry(
                 snapshot(row), ChangeToken.parseAll(row.optionalText()), CommitNote.NONE),
+        id,
         id);
   }
 

@@ -101,6 +101,11 @@ enum Soak {
           insert.setInt(i, number + i);
         }
         assertThat(insert.executeUpdate()).isOne();
+        // Only in the full run, because merged files fill the engine's caches over hundreds of
+        // rounds.
+        if (number >= 100 && number % 25 == 12) {
+          Sql.execute(connection, "CHECKPOINT; CALL expire_snapshots(older_than => now())");
+        }
       };
     }
   },
