@@ -154,6 +154,10 @@
                   <shadedPattern>org.ducklakejdbc.shaded.org.apache.parquet.</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>org.mariadb.</pattern>
+                  <shadedPattern>org.ducklakejdbc.shaded.org.mariadb.</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>org.postgresql.</pattern>
                   <shadedPattern>org.ducklakejdbc.shaded.org.postgresql.</shadedPattern>
                 </relocation>
@@ -193,6 +197,10 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
                   <resource>META-INF/THIRD-PARTY.txt</resource>
                   <file>${project.basedir}/src/shade/THIRD-PARTY.txt</file>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/LGPL-2.1.txt</resource>
+                  <file>${project.basedir}/src/shade/LGPL-2.1.txt</file>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                   <resource>META-INF/LICENSE</resource>

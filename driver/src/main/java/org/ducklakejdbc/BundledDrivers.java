@@ -13,7 +13,7 @@ import org.sqlite.JDBC;
 
 /**
  * Keeps the drivers inside the self-contained jar out of {@link DriverManager}, where they would
- * answer an application's own DuckDB, SQLite and PostgreSQL URLs.
+ * answer an application's own DuckDB, SQLite, PostgreSQL and MariaDB URLs.
  */
 final class BundledDrivers {
   private static boolean done;
@@ -25,7 +25,12 @@ final class BundledDrivers {
     if (done) {
       return;
     }
-    for (Class<?> type : List.of(DuckDBDriver.class, JDBC.class, org.postgresql.Driver.class)) {
+    for (Class<?> type :
+        List.of(
+            DuckDBDriver.class,
+            JDBC.class,
+            org.postgresql.Driver.class,
+            org.mariadb.jdbc.Driver.class)) {
       if (isBundled(type)) {
         initialise(type);
         for (Driver registered : DriverManager.drivers().filter(type::isInstance).toList()) {

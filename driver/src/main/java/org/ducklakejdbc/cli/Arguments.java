@@ -38,6 +38,7 @@ final class Arguments {
         "jdbc:ducklake:sales.ducklake",
         "jdbc:ducklake:sqlite:sales.sqlite",
         "jdbc:ducklake:postgresql://host:5432/database",
+        "jdbc:ducklake:mysql://host:3306/database",
         "A missing lake is created. jdbc:ducklake: may be left out."
       })
   private @Nullable String url;

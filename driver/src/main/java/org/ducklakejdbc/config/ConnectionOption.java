@@ -59,8 +59,8 @@ public enum ConnectionOption {
       "Migrate a lake of format 1.0 to 1.1, for good, unless ducklake_version is 1.0. Default: false"),
   CREATE_INDEXES(
       "create_indexes", Type.FLAG, "Index the catalog's tables, for large lakes. Default: false"),
-  USER("user", Type.TEXT, "User of a PostgreSQL catalog"),
-  PASSWORD("password", Type.SECRET, "Password of a PostgreSQL catalog"),
+  USER("user", Type.TEXT, "User of a PostgreSQL or MySQL catalog"),
+  PASSWORD("password", Type.SECRET, "Password of a PostgreSQL or MySQL catalog"),
   CATALOG_NAME(
       "catalog_name",
       Type.TEXT,

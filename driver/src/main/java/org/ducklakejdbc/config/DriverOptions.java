@@ -2,17 +2,48 @@ package org.ducklakejdbc.config;
 
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.ducklakejdbc.metadata.Names;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGProperty;
 import org.sqlite.SQLiteConfig;
 
-/** The options that belong to a catalog's own JDBC driver, as that driver lists them. */
+/** The options that belong to a catalog's own JDBC driver. */
 final class DriverOptions {
-  /** libpq's keywords for what the JDBC driver takes in its URL. */
-  static final Set<String> POSTGRES_ADDRESS = Set.of("host", "hostaddr", "port", "dbname");
+  /**
+   * Those of MariaDB's driver that say how to reach the server. Its others change what statements
+   * do.
+   */
+  private static final List<String> MYSQL =
+      List.of(
+          "allowPublicKeyRetrieval",
+          "connectionAttributes",
+          "connectTimeout",
+          "enabledSslCipherSuites",
+          "enabledSslProtocolSuites",
+          "fallbackToSystemKeyStore",
+          "fallbackToSystemTrustStore",
+          "keyPassword",
+          "keyStore",
+          "keyStorePassword",
+          "keyStoreType",
+          "localSocketAddress",
+          "restrictedAuth",
+          "serverRsaPublicKeyFile",
+          "serverSslCert",
+          "servicePrincipalName",
+          "socketFactory",
+          "socketTimeout",
+          "sslMode",
+          "tcpKeepAlive",
+          "tcpKeepCount",
+          "tcpKeepIdle",
+          "tcpKeepInterval",
+          "trustStore",
+          "trustStorePassword",
+          "trustStoreType",
+          "useCompression");
 
   private final Map<String, String> names = new HashMap<>();
 
@@ -28,10 +59,22 @@ final class DriverOptions {
           add(property.getName());
         }
       }
-      POSTGRES_ADDRESS.forEach(this::add);
+      ServerKind.ADDRESS.forEach(this::add);
+      add("hostaddr");
       names.put(spelling("target_session_attrs"), "targetServerType");
       names.put(spelling("keepalives"), "tcpKeepAlive");
       names.put(spelling("krbsrvname"), "kerberosServerName");
+    } else if (kind == CatalogKind.MYSQL) {
+      MYSQL.forEach(this::add);
+      ServerKind.ADDRESS.forEach(this::add);
+      add("loginTimeout");
+      add("socket");
+      // The names in DuckDB's mysql extension.
+      names.put(spelling("db"), "dbname");
+      names.put(spelling("database"), "dbname");
+      names.put(spelling("unix_socket"), "socket");
+      names.put(spelling("compress"), "useCompression");
+      names.put(spelling("ssl_ca"), "serverSslCert");
     }
   }
 

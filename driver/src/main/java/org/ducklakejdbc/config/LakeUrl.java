@@ -25,8 +25,8 @@ public final class LakeUrl {
   private final String shown;
 
   private LakeUrl(CatalogKind kind, String prefixes, String rest) {
-    Address parsed =
-        kind == CatalogKind.POSTGRES ? PostgresAddress.parse(rest) : Address.plain(rest);
+    ServerKind server = kind.server();
+    Address parsed = server == null ? Address.plain(rest) : new ServerAddress(server).parse(rest);
     List<UrlOption> all = new ArrayList<>(parsed.options());
     StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
     String typed = rest.substring(Math.min(parsed.length() + 1, rest.length()));
@@ -49,7 +49,7 @@ public final class LakeUrl {
       }
     }
     this.address = parsed.shown().strip();
-    if (kind != CatalogKind.POSTGRES) {
+    if (server == null) {
       Secrets.refuseIn(address, "the catalog's path");
     }
     this.kind = kind;
@@ -65,7 +65,7 @@ public final class LakeUrl {
 
   /** Whether the catalog is a server, to which one logs in. */
   public static boolean namesServer(String url) {
-    return parse(url).kind == CatalogKind.POSTGRES;
+    return parse(url).kind.server() != null;
   }
 
   /** The URL with more options, which override those that it has. */
@@ -117,9 +117,7 @@ public final class LakeUrl {
       case "sqlite", "sqlite3" -> CatalogKind.SQLITE;
       case "postgres", "postgresql" -> CatalogKind.POSTGRES;
       case "jdbc", "ducklake", "file" -> CatalogKind.NONE;
-      case "mysql", "mariadb" ->
-          throw UNSUPPORTED.error(
-              "MySQL and MariaDB catalogs are not supported. Use postgresql:, sqlite: or a DuckDB file.");
+      case "mysql", "mariadb" -> CatalogKind.MYSQL;
       case "s3", "s3a", "gs", "gcs", "r2", "az", "abfss", "http", "https" ->
           throw UNSUPPORTED.error(
               "A catalog at "
@@ -133,8 +131,10 @@ public final class LakeUrl {
             "Unknown kind of catalog \""
                 + prefix
                 + ":\"."
-                + Names.suggestion(prefix + ":", List.of("duckdb:", "sqlite:", "postgresql:"))
-                + " The kinds are duckdb:, sqlite: and postgresql:. Put ./ before a file name that has a colon.");
+                + Names.suggestion(
+                    prefix + ":",
+                    List.of("duckdb:", "sqlite:", "postgresql:", "mysql:", "mariadb:"))
+                + " The kinds are duckdb:, sqlite:, postgresql:, mysql: and mariadb:. Put ./ before a file name that has a colon.");
       }
     };
   }

@@ -158,6 +158,15 @@ final class Options {
     return Map.copyOf(passedThrough);
   }
 
+  /** The same with the user and the password, in a map that the caller may change. */
+  Map<String, String> forServer() {
+    Map<String, String> all = new HashMap<>(passedThrough);
+    for (ConnectionOption login : List.of(ConnectionOption.USER, ConnectionOption.PASSWORD)) {
+      ifGiven(login, value -> all.put(login.key(), value));
+    }
+    return all;
+  }
+
   List<String> warnings() {
     return List.copyOf(warnings);
   }

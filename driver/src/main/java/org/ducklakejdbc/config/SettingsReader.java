@@ -114,6 +114,9 @@ final class SettingsReader {
     if (url.kind() == CatalogKind.POSTGRES) {
       return PostgresLocation.of(options);
     }
+    if (url.kind() == CatalogKind.MYSQL) {
+      return MySqlLocation.of(options);
+    }
     String given = paths.expand(url.address());
     Path file = paths.catalogFile(given);
     return url.kind() == CatalogKind.SQLITE
@@ -133,7 +136,9 @@ final class SettingsReader {
                   CANNOT_CONNECT.error(
                       "\"" + local.given() + "\" is a folder, not a catalog file."));
     }
-    return PostgresLocation.database(options);
+    return location instanceof CatalogLocation.MySql server
+        ? server.database()
+        : PostgresLocation.database(options);
   }
 
   private String catalogName(String byDefault) {

@@ -207,7 +207,9 @@ record Inspections(LakeView lake, LakeCall call, Workspace workspace, boolean wa
     rows.add(
         location instanceof CatalogLocation.DuckDb
             ? "duckdb"
-            : location instanceof CatalogLocation.Sqlite ? "sqlite" : "postgres",
+            : location instanceof CatalogLocation.Sqlite
+                ? "sqlite"
+                : location instanceof CatalogLocation.MySql ? "mysql" : "postgres",
         "ducklake-jdbc " + DriverVersion.TEXT,
         lake.catalog().dataFolder().path());
     return rows;

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.TreeMap;
 import org.ducklakejdbc.metadata.FormatVersion;
 import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.catalog.CatalogLocation;
@@ -117,6 +118,29 @@ class ConnectionSettingsTest {
     assertThat(parse(typed).toString()).doesNotContain(password);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+      mysql://h/db                                   | h:3306/db         | {}
+      jdbc:MariaDB://u:p%2F@[::1]:6,b/a%3Fb          | [::1]:6,b:3306/a?b | {password=p/, user=u}
+      mysql:db=lake                                  | localhost:3306/lake | {}
+      mysql:database="a b" host=h port=6 passwd=x\\y  | h:6/a b           | {password=x\\y}
+      mysql:db=d password="'\\" ?" compress=1         | localhost:3306/d  | {password='" ?, useCompression=1}
+      mysql:db=d ssl_mode=VERIFY_IDENTITY            | localhost:3306/d  | {sslMode=verify-full}
+      mysql:db=d ssl_mode=preferred                  | localhost:3306/d  | {}
+      mysql:db=d ssl_ca=ca.pem                       | localhost:3306/d  | {serverSslCert=ca.pem, sslMode=verify-ca}
+      mysql://h/d?loginTimeout=3&SOCKETTIMEOUT=9     | h:3306/d          | {connectTimeout=3000, socketTimeout=9}
+      """)
+  void mySqlAddresses(String typed, String address, String properties) {
+    CatalogLocation.MySql location = (CatalogLocation.MySql) parse(typed).catalog().location();
+    assertThat(location).hasToString("mysql://" + address);
+    assertThat(new TreeMap<>(location.properties())).hasToString(properties);
+    assertThat(parse(typed).catalogName()).isEqualTo(location.database());
+  }
+
   @Test
   void libpqOptionsAreTranslated() {
     assertThat(
@@ -150,6 +174,15 @@ class ConnectionSettingsTest {
             "u:%s@h/db",
             "sqlite://u:%s@h/db",
             "mysql://u:%s@h/db",
+            "mariadb://u:%s@h",
+            "mysql://h/db?password=%s",
+            "mysql://h/db?sslMode=trust;password=%s",
+            "mysql://h/db?keyStorePassword=%s&bad=1",
+            "mysql:db=d passwd=%s host=h",
+            "mysql:db=d;passwd=%s",
+            "mysql:db=d password=\"%s",
+            "mysql:db=d password='%s'",
+            "mysql:db=d user= passwd=%s",
             "postgresql://h/db?password=%s",
             "postgresql://h/db?sslpassword=%s&bad=1",
             "postgresql://h/db;password=%s",
@@ -216,7 +249,14 @@ class ConnectionSettingsTest {
       postgres:host=/run/postgresql          | HYC00 | Unix sockets
       :memory:                               | HYC00 | :memory:
       sqlite::memory:                        | HYC00 | :memory:
-      mysql:db=lake                          | HYC00 | MySQL
+      mysql:db=lake socket=/run/mysql.sock   | HYC00 | Unix sockets
+      mysql://h                              | 08001 | names no database
+      mariadb://h:0/db                       | 08001 | MySQL port must be
+      mysql:db="a                            | 08001 | in double quotes
+      mysql://h/db?sslMode=always            | 08001 | sslMode must be
+      mysql://h/db?loginTimeout=soon         | 08001 | number of seconds
+      mysql://h/db?autocommit=false          | 08001 | Unknown option "autocommit"
+      mysq://h/db                            | 08001 | Did you mean "mysql:"?
       S3://bucket/a.db                       | HYC00 | s3://
       duckdb:https://example.com/a.db        | HYC00 | https://
       a.db?S3_Region=x                       | HYC00 | s3_region

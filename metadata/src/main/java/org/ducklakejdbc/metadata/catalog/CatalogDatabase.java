@@ -62,6 +62,9 @@ final class CatalogDatabase implements AutoCloseable {
     if (settings.location() instanceof CatalogLocation.Sqlite file) {
       return new SqliteDialect(file, schema, settings.readOnly());
     }
+    if (settings.location() instanceof CatalogLocation.MySql) {
+      throw Kind.UNSUPPORTED.error("MySQL and MariaDB catalogs are not supported.");
+    }
     return new PostgresDialect((CatalogLocation.Postgres) settings.location(), schema);
   }
 

@@ -42,4 +42,18 @@ public sealed interface CatalogLocation {
       return url.substring("jdbc:".length());
     }
   }
+
+  /**
+   * A database of MySQL or MariaDB.
+   *
+   * @param servers each as host:port, with commas between them
+   * @param properties options for MariaDB's driver, the user and password among them
+   */
+  record MySql(String servers, String database, Map<String, String> properties)
+      implements CatalogLocation {
+    @Override
+    public String toString() {
+      return "mysql://" + servers + "/" + database;
+    }
+  }
 }

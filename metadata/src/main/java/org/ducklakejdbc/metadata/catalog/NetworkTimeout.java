@@ -32,7 +32,7 @@ public final class NetworkTimeout {
   /** The pool takes the timeout off again when the connection comes back. */
   static Connection borrow(HikariDataSource pool, CatalogLocation location) throws SQLException {
     Integer millis = MILLIS.get();
-    if (millis == null || !(location instanceof CatalogLocation.Postgres)) {
+    if (millis == null || location instanceof CatalogLocation.LocalFile) {
       return pool.getConnection();
     }
     Connection connection =

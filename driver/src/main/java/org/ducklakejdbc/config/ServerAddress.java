@@ -1,24 +1,26 @@
 package org.ducklakejdbc.config;
 
-import static org.ducklakejdbc.metadata.LakeException.Kind.CANNOT_CONNECT;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.ducklakejdbc.metadata.LakeException;
+import org.ducklakejdbc.metadata.Names;
 
-/** Reads PostgreSQL's forms of address as libpq's keywords: host, port, dbname, user and so on. */
-final class PostgresAddress {
+/** Reads a server's forms of address as libpq's keywords: host, port, dbname, user and so on. */
+final class ServerAddress {
   private static final Pattern HOST =
       Pattern.compile("\\s*(?:\\[([^]]+)]|([^:\\[\\]]*?))(?::(\\d*))?\\s*");
   private static final Pattern KEYWORD = Pattern.compile("\\s*(\\w+)\\s*=\\s*");
 
-  private PostgresAddress() {}
+  private final ServerKind kind;
 
-  /** Parses what follows {@code postgresql:}. */
-  static Address parse(String text) {
+  ServerAddress(ServerKind kind) {
+    this.kind = kind;
+  }
+
+  /** Parses what follows {@code postgresql:} or {@code mysql:}. */
+  Address parse(String text) {
     Address plain = Address.plain(text);
     if (text.startsWith("//")) {
       return hostsAndDatabase(plain.shown());
@@ -29,7 +31,7 @@ final class PostgresAddress {
     return new Address(List.of(database(plain.shown())), plain.shown(), plain.length());
   }
 
-  private static Address hostsAndDatabase(String text) {
+  private Address hostsAndDatabase(String text) {
     int slash = text.indexOf('/', 2);
     String authority = text.substring(2, slash < 0 ? text.length() : slash);
     int at = authority.lastIndexOf('@');
@@ -48,7 +50,7 @@ final class PostgresAddress {
     for (String server : authority.substring(at + 1).split(",", -1)) {
       Matcher parts = HOST.matcher(server);
       if (!parts.matches()) {
-        throw malformed(
+        throw kind.malformedUrl(
             "a host must be name, name:port or [IPv6 address]:port, with a number as the port");
       }
       hosts.add(PercentCoding.decode(parts.group(1) != null ? parts.group(1) : parts.group(2)));
@@ -60,23 +62,16 @@ final class PostgresAddress {
     return new Address(options, "//" + shownUser + text.substring(at + 3), text.length());
   }
 
-  private static UrlOption database(String text) {
+  private UrlOption database(String text) {
     String name = text.strip().replaceFirst("/$", "");
     if (name.contains("@") || name.contains("/") || name.contains("=")) {
-      throw malformed(
+      throw kind.malformedUrl(
           "the database's name holds \"@\", \"/\" or \"=\", and options must follow \"?\"");
     }
     return UrlOption.of("dbname", PercentCoding.decode(name));
   }
 
-  private static LakeException malformed(String why) {
-    return CANNOT_CONNECT.error(
-        "Malformed PostgreSQL URL: "
-            + why
-            + ". The form is postgresql://user:password@host:5432/database?option=value; in a password, write / as %2F and ? as %3F.");
-  }
-
-  private static Address keywords(String text) {
+  private Address keywords(String text) {
     List<UrlOption> options = new ArrayList<>();
     StringBuilder shown = new StringBuilder();
     Matcher keyword = KEYWORD.matcher(text);
@@ -85,8 +80,9 @@ final class PostgresAddress {
     while (keyword.region(position, text.length()).lookingAt()) {
       StringBuilder value = new StringBuilder();
       int end = readValue(text, keyword.end(), value);
-      options.add(new UrlOption(keyword.group(1), value.toString(), doubtful));
-      if (Secrets.isSecret(keyword.group(1))) {
+      String name = Names.same(keyword.group(1), "passwd") ? "password" : keyword.group(1);
+      options.add(new UrlOption(name, value.toString(), doubtful));
+      if (Secrets.isSecret(name)) {
         doubtful = true;
       } else {
         shown.append(text, position, end);
@@ -95,31 +91,28 @@ final class PostgresAddress {
     }
     Address remainder = Address.plain(text.substring(position));
     if (!remainder.shown().isBlank()) {
-      throw malformedKeywords("expected keyword=value");
+      throw kind.malformedKeywords("expected keyword=value");
     }
     return new Address(options, shown.toString().strip(), position + remainder.length());
   }
 
-  /** Reads a value by libpq's rules, except that a bare "?" starts the URL's options. */
-  private static int readValue(String text, int start, StringBuilder value) {
-    boolean quoted = text.startsWith("'", start);
+  /**
+   * Reads a value by the rules of libpq or of DuckDB's mysql extension, except that a bare "?"
+   * starts the URL's options.
+   */
+  private int readValue(String text, int start, StringBuilder value) {
+    boolean quoted = start < text.length() && text.charAt(start) == kind.quote();
+    boolean escapes = quoted || kind == ServerKind.POSTGRES;
     for (int i = quoted ? start + 1 : start; i < text.length(); i++) {
       char letter = text.charAt(i);
-      if (quoted ? letter == '\'' : letter == '?' || Character.isWhitespace(letter)) {
+      if (quoted ? letter == kind.quote() : letter == '?' || Character.isWhitespace(letter)) {
         return quoted ? i + 1 : i;
       }
-      value.append(letter == '\\' && i + 1 < text.length() ? text.charAt(++i) : letter);
+      value.append(escapes && letter == '\\' && i + 1 < text.length() ? text.charAt(++i) : letter);
     }
     if (quoted) {
-      throw malformedKeywords("a quote is not closed");
+      throw kind.malformedKeywords("a quote is not closed");
     }
     return text.length();
-  }
-
-  private static LakeException malformedKeywords(String why) {
-    return CANNOT_CONNECT.error(
-        "Malformed PostgreSQL connection string: "
-            + why
-            + ". The form is postgres:dbname=lake host=localhost; put a value that has spaces or \"?\" in single quotes.");
   }
 }
