@@ -21,6 +21,14 @@ class ConnectingPageTest {
   }
 
   @Test
+  void theMySqlPageListsEveryOptionThatPassesThrough() throws IOException {
+    String page = Files.readString(Path.of("../docs/mysql.md"));
+    assertThat(new DriverOptions(CatalogKind.MYSQL).names())
+        .filteredOn(name -> !page.contains("`" + name + "`"))
+        .containsOnly("host", "port", "dbname", "socket", "loginTimeout");
+  }
+
+  @Test
   void listsEveryOption() throws IOException {
     assertThat(tableRows("| Option |"))
         .containsExactlyElementsOf(

@@ -258,7 +258,7 @@ class AddFilesTest {
     assertState("25006", lake.connect("read_only=true"), ADD, in(lake, "a.parquet"));
     assertRows(connection, "SELECT max(snapshot_id) FROM snapshots()").containsExactly("1");
     assertRows(connection, ADD, in(lake, "a.parquet")).hasSize(1);
-    lake.editCatalog("UPDATE ducklake_metadata SET value = 'true' WHERE key = 'encrypted'");
+    lake.editCatalog("UPDATE ducklake_metadata SET value = 'true' WHERE \"key\" = 'encrypted'");
     assertState("HYC00", lake.connect(), ADD, in(lake, "a.parquet"))
         .hasMessageContaining("encrypted");
   }

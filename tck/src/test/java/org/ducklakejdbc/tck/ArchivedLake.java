@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
+import org.ducklakejdbc.tck.harness.CatalogKind;
 import org.ducklakejdbc.tck.harness.Lake;
 import org.ducklakejdbc.tck.harness.Sql;
 
@@ -56,6 +57,9 @@ record ArchivedLake(Lake lake) {
     if (lake.kind() == POSTGRESQL) {
       unzip(name + "-postgres.zip", folder);
       lake.editCatalog(Files.readString(folder.resolve("catalog.sql")));
+    } else if (lake.kind() == CatalogKind.MARIADB) {
+      unzip(name + "-sqlite.zip", folder);
+      MySqlCopy.copy(folder.resolve("catalog.sqlite"), lake);
     } else {
       unzip(name + "-" + lake.kind() + ".zip", folder);
       String catalog = lake.kind() == DUCKDB ? "catalog.ducklake" : "catalog.sqlite";

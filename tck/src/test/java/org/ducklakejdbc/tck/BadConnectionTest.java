@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
 import static org.ducklakejdbc.tck.SqlAssertions.assertState;
 import static org.ducklakejdbc.tck.harness.CatalogKind.DUCKDB;
+import static org.ducklakejdbc.tck.harness.CatalogKind.MARIADB;
 import static org.ducklakejdbc.tck.harness.CatalogKind.POSTGRESQL;
 import static org.ducklakejdbc.tck.harness.CatalogKind.SQLITE;
 
@@ -52,11 +53,14 @@ class BadConnectionTest {
     assertRefused("08001", Lake.URL_PREFIX + "duckdb:");
   }
 
-  @OnEveryCatalog(only = POSTGRESQL)
+  @OnEveryCatalog(only = {POSTGRESQL, MARIADB})
   void malformedAddressOfTheReference(Lake lake) {
     String address = lake.catalog().referenceAddress();
     assertRefused(
-        "08001", Lake.URL_PREFIX + address.replaceFirst("password=.*", "password='" + SECRET));
+        "08001",
+        Lake.URL_PREFIX
+            + address.replaceFirst(
+                "password=.*", "password=" + (lake.kind() == MARIADB ? '"' : '\'') + SECRET));
   }
 
   @Test
@@ -68,6 +72,7 @@ class BadConnectionTest {
       for (String address :
           List.of(
               "postgresql://127.0.0.1:" + port + "/lake?user=u&password=" + SECRET,
+              "mysql://127.0.0.1:" + port + "/lake?user=u&password=" + SECRET,
               "postgres:host=127.0.0.1 port=" + port + " dbname=lake user=u password=" + SECRET)) {
         assertRefused("08001", Lake.URL_PREFIX + address)
             .hasMessageContainingAll("127.0.0.1", String.valueOf(port));
@@ -75,12 +80,12 @@ class BadConnectionTest {
     }
   }
 
-  @OnEveryCatalog(only = POSTGRESQL)
+  @OnEveryCatalog(only = {POSTGRESQL, MARIADB})
   void unknownDatabase(Lake lake) {
     assertRefused("08001", lake.url().replace("?", "_absent?")).hasMessageContaining("_absent");
   }
 
-  @OnEveryCatalog(only = POSTGRESQL)
+  @OnEveryCatalog(only = {POSTGRESQL, MARIADB})
   void wrongPassword(Lake lake) throws SQLException {
     // An open connection with the right password must not let another in.
     lake.connect();

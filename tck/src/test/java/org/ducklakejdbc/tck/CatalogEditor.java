@@ -6,30 +6,36 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import org.ducklakejdbc.tck.harness.CatalogKind;
 import org.ducklakejdbc.tck.harness.Lake;
 
 /** Changes a catalog by hand, as another client would. Every call closes the lake's connections. */
-record CatalogEditor(Lake lake) {
+public record CatalogEditor(Lake lake) {
   private static final String LATEST = "(SELECT max(snapshot_id) FROM ducklake_snapshot)";
 
   String version() throws SQLException {
-    return value("SELECT value FROM ducklake_metadata WHERE key = 'version'");
+    return value("SELECT value FROM ducklake_metadata WHERE \"key\" = 'version'");
   }
 
   void setVersion(String version) throws SQLException {
     lake.editCatalog(
-        "UPDATE ducklake_metadata SET value = " + literal(version) + " WHERE key = 'version'");
+        "UPDATE ducklake_metadata SET value = " + literal(version) + " WHERE \"key\" = 'version'");
   }
 
   /** Gives snapshots 0, 1 and so on these times. */
-  void setSnapshotTimes(String... times) throws SQLException {
+  public void setSnapshotTimes(String... times) throws SQLException {
     List<String> updates = new ArrayList<>();
     for (String time : times) {
       updates.add(
           "UPDATE ducklake_snapshot SET snapshot_time = %s WHERE snapshot_id = %d"
-              .formatted(literal(time), updates.size()));
+              .formatted(
+                  literal(lake.kind() == CatalogKind.MARIADB ? inUtc(time) : time),
+                  updates.size()));
     }
     lake.editCatalog(updates.toArray(String[]::new));
   }
@@ -110,7 +116,7 @@ record CatalogEditor(Lake lake) {
           _ducklake_end_snapshot BIGINT, %s)
         """
             .formatted(inlined, columns),
-        "DELETE FROM ducklake_inlined_data_tables WHERE table_name = " + literal(inlined),
+        "DELETE FROM ducklake_inlined_data_tables WHERE table_id = " + tableId,
         "INSERT INTO ducklake_inlined_data_tables VALUES (%d, %s, %d)"
             .formatted(tableId, literal(inlined), version),
         "INSERT INTO ducklake_table_stats VALUES (%d, %d, %d, 0)"
@@ -152,5 +158,11 @@ record CatalogEditor(Lake lake) {
 
   private String value(String sql) throws SQLException {
     return lake.catalogRows(sql).get(0);
+  }
+
+  private static LocalDateTime inUtc(String time) {
+    return OffsetDateTime.parse(time.replace(' ', 'T'))
+        .withOffsetSameInstant(ZoneOffset.UTC)
+        .toLocalDateTime();
   }
 }

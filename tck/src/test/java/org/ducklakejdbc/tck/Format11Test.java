@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.zip.CRC32;
+import org.ducklakejdbc.tck.harness.CatalogKind;
 import org.ducklakejdbc.tck.harness.Lake;
 import org.ducklakejdbc.tck.harness.Sql;
 
@@ -113,7 +114,10 @@ class Format11Test {
   @OnEveryCatalog
   void keepsNanosecondsOfZonedTimestampsInlinedAndInFiles(Lake lake) throws SQLException {
     create(lake, "CREATE TABLE t (seen TIMESTAMPTZ_NS)");
-    String column = lake.kind() == DUCKDB ? "seen TIMESTAMPTZ_NS" : "seen VARCHAR";
+    String column =
+        lake.kind() == DUCKDB
+            ? "seen TIMESTAMPTZ_NS"
+            : lake.kind() == CatalogKind.MARIADB ? "seen TEXT" : "seen VARCHAR";
     new CatalogEditor(lake).inline("t", column, "'2026-01-02 03:04:05.123456789+00'");
 
     Connection connection = lake.connect("data_inlining_row_limit=0");

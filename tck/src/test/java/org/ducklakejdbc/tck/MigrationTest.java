@@ -48,7 +48,8 @@ class MigrationTest {
     }
     assertThat(
             lake.catalogRows(
-                "SELECT _ducklake_row_id, _ducklake_begin_snapshot, _ducklake_end_snapshot, n FROM ducklake_inlined_data_1_1"))
+                "SELECT _ducklake_row_id, _ducklake_begin_snapshot, _ducklake_end_snapshot, n FROM "
+                    + lake.inlinedTable()))
         .containsExactlyInAnyOrder("100|2|6|100", "101|2|3|101", "102|4|NULL|1000");
     assertRows(lake.connect(MIGRATE), TOTALS).containsExactly("120|6137");
     assertRows(lake.connect(), TOTALS + " AT (VERSION => 2)").containsExactly("102|5151");

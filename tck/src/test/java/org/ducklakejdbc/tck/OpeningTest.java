@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
 import static org.ducklakejdbc.tck.SqlAssertions.assertState;
 import static org.ducklakejdbc.tck.harness.CatalogKind.DUCKDB;
+import static org.ducklakejdbc.tck.harness.CatalogKind.MARIADB;
 import static org.ducklakejdbc.tck.harness.CatalogKind.POSTGRESQL;
 import static org.ducklakejdbc.tck.harness.CatalogKind.SQLITE;
 
@@ -19,6 +20,7 @@ import java.util.List;
 import org.ducklakejdbc.tck.harness.BareEngine;
 import org.ducklakejdbc.tck.harness.Folders;
 import org.ducklakejdbc.tck.harness.Lake;
+import org.ducklakejdbc.tck.harness.ServerCatalog;
 import org.ducklakejdbc.tck.harness.Sql;
 
 /** Creating lakes, format versions, and what an open must leave alone. */
@@ -31,7 +33,7 @@ class OpeningTest {
       assertThat(columns(lake)).containsExactlyElementsOf(columns(reference));
     }
     assertThat(new CatalogEditor(lake).version()).isEqualTo("1.0");
-    assertThat(lake.catalogRows("SELECT key FROM ducklake_metadata"))
+    assertThat(lake.catalogRows("SELECT m.key FROM ducklake_metadata m"))
         .containsExactlyInAnyOrder("version", "created_by", "data_path", "encrypted");
     assertThat(
             lake.catalogRows(
@@ -97,7 +99,7 @@ class OpeningTest {
             "memory_limit=plenty")) {
       assertState("08001", () -> lake.connect(option));
       assertThat(Folders.contents(lake.folder())).as(option).isEmpty();
-      if (lake.kind() == POSTGRESQL) {
+      if (lake.catalog() instanceof ServerCatalog) {
         assertThat(columns(lake)).as(option).isEmpty();
       }
     }
@@ -105,7 +107,7 @@ class OpeningTest {
 
   @OnEveryCatalog
   void aReadOnlyOpenAddsNoTableToAnotherDatabase(Lake lake) throws SQLException {
-    lake.editCatalog("CREATE TABLE recipes (name VARCHAR)");
+    lake.editCatalog("CREATE TABLE recipes (name TEXT)");
     List<String> columns = columns(lake);
     assertState("08001", () -> lake.connect("read_only=true"));
     assertThat(columns(lake)).isEqualTo(columns);
@@ -135,7 +137,7 @@ class OpeningTest {
     assertRows(second, "SELECT sum(range) FROM lake.main.t").containsExactly("190");
   }
 
-  @OnEveryCatalog(only = POSTGRESQL)
+  @OnEveryCatalog(only = {POSTGRESQL, MARIADB})
   void takesTheAddressOfTheReference(Lake lake) throws SQLException {
     lake.execute("CREATE TABLE t AS FROM range(20)");
     String url = Lake.URL_PREFIX + lake.catalog().referenceAddress();
@@ -143,7 +145,7 @@ class OpeningTest {
         .containsExactly("190");
   }
 
-  @OnEveryCatalog(only = {SQLITE, POSTGRESQL})
+  @OnEveryCatalog(only = {SQLITE, POSTGRESQL, MARIADB})
   void seesTheCommitOfAnotherProcessAtOnce(Lake lake) throws IOException, SQLException {
     Connection connection = lake.connect();
     Sql.execute(connection, "CREATE TABLE t AS FROM range(20)");
@@ -162,7 +164,13 @@ class OpeningTest {
             SELECT t.name, c.name, c.type, c.pk FROM sqlite_master t, pragma_table_info(t.name) c
             WHERE t.type = 'table' ORDER BY t.name, c.cid
             """
-            : """
+            // Ours is LONGTEXT where the reference's TEXT holds only 64 kB.
+            : lake.kind() == MARIADB
+                ? """
+            SELECT table_name, column_name, replace(data_type, 'longtext', 'text'), is_nullable FROM information_schema.columns
+            WHERE table_schema = database() ORDER BY table_name, ordinal_position
+            """
+                : """
             SELECT table_name, column_name, data_type, is_nullable FROM information_schema.columns
             WHERE table_schema = current_schema() ORDER BY table_name, ordinal_position
             """;

@@ -69,6 +69,7 @@ class PlayedScriptsTest {
     "random-1, DUCKDB",
     "random-1, SQLITE",
     "random-1, POSTGRESQL",
+    "random-1, MARIADB",
     "random-2, SQLITE",
     "random-3, SQLITE"
   })

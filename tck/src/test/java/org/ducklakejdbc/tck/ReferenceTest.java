@@ -2,8 +2,12 @@ package org.ducklakejdbc.tck;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
 import static org.ducklakejdbc.tck.SqlAssertions.assertState;
+import static org.ducklakejdbc.tck.harness.CatalogKind.DUCKDB;
+import static org.ducklakejdbc.tck.harness.CatalogKind.POSTGRESQL;
+import static org.ducklakejdbc.tck.harness.CatalogKind.SQLITE;
 import static org.junit.jupiter.api.Assertions.assertAll;
 
 import java.io.IOException;
@@ -72,35 +76,35 @@ class ReferenceTest {
     reference = new Reference(Path.of(jar), System.getProperty("reference.properties", ""));
   }
 
-  @OnEveryCatalog
+  @OnEveryCatalog(only = {DUCKDB, SQLITE, POSTGRESQL})
   void readsEveryTypeThatWeWroteToFiles(Lake lake) throws SQLException {
     assertReadsEveryType(lake, "data_inlining_row_limit=0");
   }
 
-  @OnEveryCatalog
+  @OnEveryCatalog(only = {DUCKDB, SQLITE, POSTGRESQL})
   void readsEveryTypeThatWeWroteWithInliningOn(Lake lake) throws SQLException {
     assertReadsEveryType(lake, "data_inlining_row_limit=100");
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = {"DUCKDB", "SQLITE", "POSTGRESQL"})
   void takesTurnsAtChangingRows(CatalogKind kind) throws IOException, SQLException {
     takeTurns(kind, "rows");
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = {"DUCKDB", "SQLITE", "POSTGRESQL"})
   void takesTurnsAtChangingDefinitions(CatalogKind kind) throws IOException, SQLException {
     takeTurns(kind, "definitions");
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = {"DUCKDB", "SQLITE", "POSTGRESQL"})
   void takesTurnsAtPartitioningAndSorting(CatalogKind kind) throws IOException, SQLException {
     takeTurns(kind, "layouts");
   }
 
-  @OnEveryCatalog
+  @OnEveryCatalog(only = {DUCKDB, SQLITE, POSTGRESQL})
   void findsRowsOfEveryTypeInOurPartitions(Lake lake) throws SQLException {
     List<String> queries = new ArrayList<>();
     try (Connection oracle = BareEngine.open()) {
@@ -128,7 +132,7 @@ class ReferenceTest {
     }
   }
 
-  @OnEveryCatalog
+  @OnEveryCatalog(only = {DUCKDB, SQLITE, POSTGRESQL})
   void takesTurnsAtInlinedRowsOfEveryType(Lake lake) throws SQLException {
 
     List<String> queries = new ArrayList<>();
@@ -160,7 +164,7 @@ class ReferenceTest {
     }
   }
 
-  @OnEveryCatalog
+  @OnEveryCatalog(only = {DUCKDB, SQLITE, POSTGRESQL})
   void readsTheFilesThatWeAdded(Lake lake) throws IOException, SQLException {
     ArchivedLake.play("added-files", lake);
     try (Connection ours = lake.connect()) {
@@ -182,7 +186,26 @@ class ReferenceTest {
     }
   }
 
-  @OnEveryCatalog
+  /** On MySQL our inlined tables have a suffix. */
+  @OnEveryCatalog(only = {SQLITE, POSTGRESQL})
+  void takesTheNameOfAnInlinedTableFromTheCatalog(Lake lake) throws SQLException {
+    lake.execute("CREATE TABLE t (n INTEGER)", "INSERT INTO t VALUES (1), (2)");
+    String name = lake.inlinedTable() + "_0123456789ab";
+    lake.editCatalog(
+        "ALTER TABLE " + lake.inlinedTable() + " RENAME TO " + name,
+        "UPDATE ducklake_inlined_data_tables SET table_name = " + Sql.literal(name));
+    try (Connection theirs = reference.connect(lake)) {
+      Sql.execute(theirs, "INSERT INTO t VALUES (3)", "DELETE FROM t WHERE n = 1");
+    }
+    assertThat(lake.catalogRows("SELECT n FROM " + name + " WHERE end_snapshot IS NULL"))
+        .containsExactlyInAnyOrder("2", "3");
+    try (Connection theirs = reference.connect(lake)) {
+      Sql.execute(theirs, "CALL ducklake_flush_inlined_data('lake')");
+    }
+    assertRows(lake.connect(), "FROM t").containsExactlyInAnyOrder("2", "3");
+  }
+
+  @OnEveryCatalog(only = {DUCKDB, SQLITE, POSTGRESQL})
   void writesToASchemaThatWeRenamed(Lake lake) throws SQLException {
     lake.execute(
         "CREATE SCHEMA a",
@@ -200,7 +223,7 @@ class ReferenceTest {
     assertRows(lake.connect(), "SELECT count(*), b.one() FROM b.v").containsExactly("35|1");
   }
 
-  @OnEveryCatalog
+  @OnEveryCatalog(only = {DUCKDB, SQLITE, POSTGRESQL})
   void flushesOurNullAfterNotNullWasDropped(Lake lake) throws SQLException {
     lake.execute(
         "CREATE TABLE ours (n INTEGER NOT NULL)", "ALTER TABLE ours ALTER n DROP NOT NULL");
@@ -217,7 +240,7 @@ class ReferenceTest {
         .containsExactly("NULL", "NULL", "NULL");
   }
 
-  @OnEveryCatalog(only = {CatalogKind.SQLITE, CatalogKind.POSTGRESQL})
+  @OnEveryCatalog(only = {SQLITE, POSTGRESQL})
   void writesAtTheSameTime(Lake lake) throws Exception {
     lake.execute("CREATE TABLE log (n BIGINT)", "CREATE TABLE counter AS SELECT 0 AS n");
     List<String> round =
@@ -257,7 +280,7 @@ class ReferenceTest {
     }
   }
 
-  @OnEveryCatalog(only = {CatalogKind.SQLITE, CatalogKind.POSTGRESQL})
+  @OnEveryCatalog(only = {SQLITE, POSTGRESQL})
   void itsMaintenanceStopsOurDeletesButNoAppend(Lake lake) throws SQLException {
     Connection theirs = reference.connect(lake);
     Connection append = lake.connect();

@@ -21,9 +21,9 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
 import org.ducklakejdbc.tck.harness.Lake;
 import org.ducklakejdbc.tck.harness.PostgresCatalog;
-import org.ducklakejdbc.tck.harness.PostgresServer;
+import org.ducklakejdbc.tck.harness.ServerCatalog;
 
-/** A loopback proxy for a lake's PostgreSQL server, which can be slow and can lose connections. */
+/** A loopback proxy for a lake's catalog server, which can be slow and can lose connections. */
 public final class Relay implements AutoCloseable {
   /** When a connection that writes a snapshot is lost. */
   public enum Cut {
@@ -45,7 +45,7 @@ public final class Relay implements AutoCloseable {
   private static final Pattern SNAPSHOT = Pattern.compile("INSERT INTO \\S*ducklake_snapshot\\b");
 
   private final Lake lake;
-  private final PostgresCatalog catalog;
+  private final ServerCatalog catalog;
   private final Duration latency;
   private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
   private final Queue<Socket> sockets = new ConcurrentLinkedQueue<>();
@@ -57,20 +57,23 @@ public final class Relay implements AutoCloseable {
 
   public Relay(Lake lake, Duration latency) throws IOException {
     this.lake = lake;
-    this.catalog = (PostgresCatalog) lake.catalog();
+    this.catalog = (ServerCatalog) lake.catalog();
     this.latency = latency;
     spawn(this::accept);
   }
 
   public Connection connect(String... options) throws SQLException {
-    PostgresServer server = catalog.server();
+
     // In plain text and never prepared on the server, so that the relay can read each statement.
     String url =
         lake.url(options)
                 .replace(
-                    server.host() + ":" + server.port(),
+                    catalog.host() + ":" + catalog.port(),
                     listener.getInetAddress().getHostAddress() + ":" + listener.getLocalPort())
-            + "&sslmode=disable&prepareThreshold=0";
+            + "&sslmode=disable"
+            + (catalog instanceof PostgresCatalog
+                ? "&prepareThreshold=0"
+                : "&allowPublicKeyRetrieval=true");
     return lake.own(DriverManager.getConnection(url));
   }
 
@@ -120,7 +123,7 @@ public final class Relay implements AutoCloseable {
         client.close();
         continue;
       }
-      Socket server = new Socket(catalog.server().host(), catalog.server().port());
+      Socket server = new Socket(catalog.host(), catalog.port());
       client.setTcpNoDelay(true);
       server.setTcpNoDelay(true);
       sockets.add(client);
@@ -168,7 +171,10 @@ public final class Relay implements AutoCloseable {
         answeredBytes.addAndGet(part.length);
         if (!losesAnswer.get()) {
           client.getOutputStream().write(part);
-        } else if (new String(part, UTF_8).contains("COMMIT")) {
+        } else if (!(catalog instanceof PostgresCatalog)
+            || new String(part, UTF_8).contains("COMMIT")) {
+          // MariaDB's answers name no statement, and it runs the rest of a request that it has
+          // begun.
           lose(client);
         }
       }

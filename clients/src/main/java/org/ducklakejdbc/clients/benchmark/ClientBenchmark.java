@@ -39,7 +39,8 @@ public final class ClientBenchmark implements Callable<Integer> {
   private List<ClientKind> kinds = List.of(ClientKind.values());
 
   @Option(names = "--catalogs", split = ",", description = "Of ${COMPLETION-CANDIDATES}.")
-  private List<CatalogKind> catalogs = List.of(CatalogKind.values());
+  private List<CatalogKind> catalogs =
+      List.of(CatalogKind.DUCKDB, CatalogKind.SQLITE, CatalogKind.POSTGRESQL);
 
   @Option(names = "--seconds", description = "Of warm-up, and again of measuring, for each row.")
   private double seconds = 3;

@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
-import org.ducklakejdbc.metadata.DateTimeText;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A borrowed connection to the catalog. In its SQL, <code>{name}</code> is table ducklake_name. */
@@ -44,6 +44,9 @@ final class CatalogConnection {
 
   /** Statements that go to the server with the next one, in the same round trip. */
   private final List<Deferred> deferred = new ArrayList<>();
+
+  /** What frees the writers' lock, if that outlasts the transaction. */
+  private final List<String> unlocking = new ArrayList<>();
 
   private boolean committed;
 
@@ -140,10 +143,11 @@ final class CatalogConnection {
     }
   }
 
-  /** Maps the name and declared type of each of a query's columns. */
-  <T> List<T> columns(String sql, BiFunction<String, String, T> mapper) throws SQLException {
+  /** Maps the name and declared type of each of a table's columns. */
+  <T> List<T> columns(String table, BiFunction<String, String, T> mapper) throws SQLException {
     try (Statement statement = connection.createStatement();
-        ResultSet result = statement.executeQuery(expand(sql))) {
+        ResultSet result =
+            statement.executeQuery("SELECT * FROM " + dialect.table(table) + " LIMIT 0")) {
       ResultSetMetaData shape = result.getMetaData();
       List<T> columns = new ArrayList<>();
       for (int i = 1; i <= shape.getColumnCount(); i++) {
@@ -172,19 +176,49 @@ final class CatalogConnection {
     }
   }
 
-  /** Runs a transaction's last statements, if there are any, and commits it unless that is done. */
-  void commit(String last, List<@Nullable Object> arguments) throws SQLException {
+  /** Has a statement run when the transaction has ended, one way or the other. */
+  void unlockWith(String statement) {
+    unlocking.add(statement);
+  }
+
+  boolean mayHoldLock() {
+    return !unlocking.isEmpty();
+  }
+
+  /** Starts another transaction, if a definition has committed the first. */
+  void resume() throws SQLException {
+    if (dialect.definitionsCommit()) {
+      execute(dialect.beginWrite());
+    }
+  }
+
+  /**
+   * Runs a transaction's last statements, commits it, and runs those that must follow; unless it is
+   * committed already.
+   */
+  void commit(Request last, List<String> afterwards) throws SQLException {
     if (committed) {
       return;
     }
-    boolean together = dialect.pipelines() && !last.isEmpty();
-    if (!last.isEmpty()) {
-      execute(together ? last + ";COMMIT" : last, arguments);
+    String ending =
+        Stream.of(List.of("COMMIT"), afterwards, unlocking)
+            .flatMap(List::stream)
+            .collect(joining(";"));
+    boolean together = dialect.pipelines() && !last.sql().isEmpty();
+    if (!last.sql().isEmpty()) {
+      execute(together ? last.sql() + ";" + ending : last.sql(), last.arguments());
     }
     if (!together) {
-      execute("COMMIT");
+      execute(ending);
     }
+    unlocking.clear();
     committed = true;
+  }
+
+  void rollback() throws SQLException {
+    deferred.clear();
+    execute(Stream.concat(Stream.of("ROLLBACK"), unlocking.stream()).collect(joining(";")));
+    unlocking.clear();
   }
 
   <T> List<T> list(String sql, RowMapper<T> mapper, Object... arguments) throws SQLException {
@@ -214,15 +248,25 @@ final class CatalogConnection {
   }
 
   void execute(String sql) throws SQLException {
+    runDeferred();
     try (Statement statement = connection.createStatement()) {
-      statement.execute(withDeferred(sql));
+      statement.execute(expand(sql));
     }
   }
 
   void execute(String sql, List<@Nullable Object> arguments) throws SQLException {
-    try (PreparedStatement statement = connection.prepareStatement(withDeferred(sql))) {
+    runDeferred();
+    try (PreparedStatement statement = connection.prepareStatement(expand(sql))) {
       bind(statement, arguments);
       statement.execute();
+    }
+  }
+
+  /** Nothing may change before the answers to these are checked. */
+  private void runDeferred() throws SQLException {
+    if (!deferred.isEmpty()) {
+      Deferred last = deferred.remove(deferred.size() - 1);
+      forEach(last.sql, last.consumer);
     }
   }
 
@@ -232,7 +276,7 @@ final class CatalogConnection {
     for (Object argument : arguments) {
       Object plain =
           argument instanceof Instant instant
-              ? DateTimeText.format(instant)
+              ? dialect.timeText(instant)
               : argument instanceof UUID ? argument.toString() : argument;
       dialect.bind(statement, ++index, plain);
     }

@@ -63,7 +63,7 @@ public final class CatalogContents {
     return database.query(
         connection ->
             connection.columns(
-                "SELECT * FROM " + connection.dialect().table(table) + " LIMIT 0",
+                table,
                 (name, declared) ->
                     new Heading(name, specified.getOrDefault(name, typeOf(declared)))));
   }
@@ -75,8 +75,8 @@ public final class CatalogContents {
     return switch (Names.fold(declared)) {
       case "bigint", "int8", "int4", "int2" -> "BIGINT";
       case "float4", "float8" -> "DOUBLE";
-      case "bool" -> "BOOLEAN";
-      case "blob", "bytea" -> "BLOB";
+      case "bool", "boolean" -> "BOOLEAN";
+      case "blob", "longblob", "bytea" -> "BLOB";
       default -> "VARCHAR";
     };
   }
@@ -90,7 +90,7 @@ public final class CatalogContents {
                 heading ->
                     binary.test(heading)
                         ? Quote.name(heading.name())
-                        : "CAST(" + Quote.name(heading.name()) + " AS VARCHAR)")
+                        : database.dialect().asText(Quote.name(heading.name())))
             .collect(joining(", "));
     return database.query(
         connection ->
@@ -117,7 +117,7 @@ public final class CatalogContents {
 
   private Map<Long, Size> sizes(String files, Snapshot snapshot) {
     String sql =
-        "SELECT table_id, count(*), CAST(coalesce(sum(file_size_bytes), 0) AS BIGINT) FROM "
+        "SELECT table_id, count(*), coalesce(sum(file_size_bytes), 0) FROM "
             + files
             + " WHERE "
             + CatalogConnection.visibleAt(snapshot.id())
@@ -142,7 +142,9 @@ public final class CatalogContents {
                     "SELECT path, path_is_relative FROM "
                         + table
                         + " WHERE path IS NOT NULL AND NOT coalesce(path_is_relative, false)")
-            .collect(joining(" UNION "));
-    return database.query(connection -> connection.list(sql, CatalogRow::path));
+            .collect(joining(" UNION ALL "));
+    return database.query(connection -> connection.list(sql, CatalogRow::path)).stream()
+        .distinct()
+        .toList();
   }
 }

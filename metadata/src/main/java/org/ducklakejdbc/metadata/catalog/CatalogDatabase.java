@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** The pool of connections to a catalog, and its transactions. None outlasts a call. */
 final class CatalogDatabase implements AutoCloseable {
   private static final int MAX_CONNECTIONS = 8;
+  private static final int MOST_READS = 5;
   private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
 
   /** Work on a borrowed connection. */
@@ -62,8 +63,8 @@ final class CatalogDatabase implements AutoCloseable {
     if (settings.location() instanceof CatalogLocation.Sqlite file) {
       return new SqliteDialect(file, schema, settings.readOnly());
     }
-    if (settings.location() instanceof CatalogLocation.MySql) {
-      throw Kind.UNSUPPORTED.error("MySQL and MariaDB catalogs are not supported.");
+    if (settings.location() instanceof CatalogLocation.MySql server) {
+      return new MySqlDialect(server, schema);
     }
     return new PostgresDialect((CatalogLocation.Postgres) settings.location(), schema);
   }
@@ -100,7 +101,16 @@ final class CatalogDatabase implements AutoCloseable {
 
   /** Runs queries that all see one state of the catalog. */
   <T> T read(Work<T> work) {
-    return query(connection -> inTransaction(connection, false, work));
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return query(connection -> inTransaction(connection, false, work));
+      } catch (LakeException failure) {
+        // MySQL cannot read a table that was made after the transaction began.
+        if (failure.kind() != Kind.CONFLICT || attempt == MOST_READS) {
+          throw failure;
+        }
+      }
+    }
   }
 
   /** Runs one transaction under the writers' lock. */
@@ -112,16 +122,19 @@ final class CatalogDatabase implements AutoCloseable {
       throws SQLException {
     FormatGuard guard = format;
     try {
+      if (writing) {
+        dialect.lock(connection);
+      }
       connection.begin(writing ? dialect.beginWrite() : dialect.beginRead());
       if (guard != null) {
         guard.begin(connection, writing);
       }
       T result = work.run(connection);
-      connection.commit("", List.of());
+      connection.commit(Request.NONE, List.of());
       return result;
     } catch (SQLException | RuntimeException | Error failure) {
       try {
-        connection.execute("ROLLBACK");
+        connection.rollback();
         if (guard != null && failure instanceof SQLException) {
           guard.check(connection);
         }
@@ -136,20 +149,32 @@ final class CatalogDatabase implements AutoCloseable {
     return dialect.guard(
         writing,
         () -> {
-          try (Connection connection = NetworkTimeout.borrow(pool, location)) {
-            return work.run(new CatalogConnection(connection, dialect));
+          try (Connection connection = borrow()) {
+            CatalogConnection borrowed = new CatalogConnection(connection, dialect);
+            try {
+              return work.run(borrowed);
+            } finally {
+              if (borrowed.mayHoldLock()) {
+                // Only the end of its session frees the lock now.
+                pool.evictConnection(connection);
+              }
+            }
           } catch (SQLException failure) {
             throw translate(failure);
           }
         });
   }
 
-  private LakeException translate(SQLException failure) {
-    if (failure instanceof SQLTransientConnectionException) {
+  private Connection borrow() throws SQLException {
+    try {
+      return NetworkTimeout.borrow(pool, location);
+    } catch (SQLTransientConnectionException failure) {
       // The pool gave up; its cause is the last attempt to connect.
-      Throwable reason = requireNonNullElse(failure.getCause(), failure);
-      return cannotOpen(reason);
+      throw cannotOpen(requireNonNullElse(failure.getCause(), failure));
     }
+  }
+
+  private LakeException translate(SQLException failure) {
     Kind kind = dialect.classify(failure);
     if (kind == Kind.CONNECTION_LOST) {
       pool.getHikariPoolMXBean().softEvictConnections();

@@ -6,7 +6,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.UUID;
-import org.ducklakejdbc.metadata.BlobText;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.DateTimeText;
 import org.ducklakejdbc.metadata.LakeException;
@@ -55,8 +54,7 @@ final class CatalogRow {
 
   /** Bytes, as the text of a BLOB. */
   @Nullable String optionalBlob() throws SQLException {
-    byte[] bytes = row.getBytes(++index);
-    return bytes == null ? null : BlobText.of(bytes);
+    return Dialect.blob(row, ++index);
   }
 
   @Nullable Boolean optionalFlag() throws SQLException {

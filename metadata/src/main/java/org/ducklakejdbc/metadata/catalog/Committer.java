@@ -1,6 +1,7 @@
 package org.ducklakejdbc.metadata.catalog;
 
 import java.sql.SQLException;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -37,6 +38,7 @@ final class Committer {
   private final ContentCache contents;
   private final Timeline timeline;
   private final InlinedTables inlinedTables;
+  private final ChronoUnit timeUnit;
 
   /** By table id, for as long as the latest snapshot is ours. */
   private final Map<Long, TableTotals> totals = new HashMap<>();
@@ -54,6 +56,7 @@ final class Committer {
     this.version = version;
     this.definitions = definitions;
     this.timeline = timeline;
+    this.timeUnit = database.query(database.dialect()::timeUnit);
     this.inlinedTables = new InlinedTables(database.dialect(), version);
   }
 
@@ -121,7 +124,7 @@ final class Committer {
     }
     inlinedTables.startAt(head);
     ContentCache.Progress progress = contents.from(head, timeline);
-    Writes writes = new Writes(version);
+    Writes writes = new Writes(connection.dialect(), version);
     Set<TableTotals> changed = new LinkedHashSet<>();
     for (CommitQueue.Ticket ticket : group) {
       Commit commit = ticket.commit;
@@ -164,7 +167,7 @@ final class Committer {
       forgetRetypedBounds(connection, commit, next, changed);
       commit.options().forEach(option -> OptionRows.write(writes, next, option));
       if (commit.makesSnapshot()) {
-        written.addFirst(next.finish(commit.note()));
+        written.addFirst(next.finish(commit.note(), timeUnit));
         SnapshotRows.insert(writes, written.getFirst());
         ticket.snapshot = written.getFirst().snapshot();
       }
@@ -236,18 +239,23 @@ final class Committer {
   private boolean wasCommitted(Snapshot snapshot, Throwable lost) {
     try {
       // Under the lock, which the lost transaction holds until it has ended one way or the other.
-      return database
-          .write(connection -> SnapshotRows.find(connection, snapshot.id()))
-          .filter(snapshot::equals)
-          .isPresent();
+      boolean found =
+          database
+              .write(connection -> SnapshotRows.find(connection, snapshot.id()))
+              .filter(snapshot::equals)
+              .isPresent();
+      // In whole seconds, another writer's snapshot can look just like ours.
+      if (!found || timeUnit == ChronoUnit.MICROS) {
+        return found;
+      }
     } catch (LakeException stillLost) {
       lost.addSuppressed(stillLost);
-      throw Kind.COMMIT_UNKNOWN.error(
-          "The connection was lost during a commit, which may or may not have taken effect by snapshot "
-              + snapshot.id()
-              + ". "
-              + lost.getMessage(),
-          lost);
     }
+    throw Kind.COMMIT_UNKNOWN.error(
+        "The connection was lost during a commit, which may or may not have taken effect by snapshot "
+            + snapshot.id()
+            + ". "
+            + lost.getMessage(),
+        lost);
   }
 }

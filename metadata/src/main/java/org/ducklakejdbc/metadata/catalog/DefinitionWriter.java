@@ -142,7 +142,9 @@ record DefinitionWriter(Writes writes, NextSnapshot next, Commit commit, FormatV
     List<String> columns = differingKeys(old, view.columnComments());
     for (String column : columns) {
       writes.execute(
-          "UPDATE {view_column_tag} SET end_snapshot = ? WHERE end_snapshot IS NULL AND view_id = ? AND column_name = ?",
+          "UPDATE {view_column_tag} SET end_snapshot = ? WHERE end_snapshot IS NULL AND view_id = ? AND "
+              + writes.dialect().exactly("column_name")
+              + " = ?",
           next.id(),
           id,
           column);

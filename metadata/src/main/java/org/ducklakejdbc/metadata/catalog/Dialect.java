@@ -4,11 +4,14 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
 import org.ducklakejdbc.metadata.BlobText;
 import org.ducklakejdbc.metadata.Column;
+import org.ducklakejdbc.metadata.DateTimeText;
 import org.ducklakejdbc.metadata.InlinedRows;
 import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.Quote;
@@ -36,6 +39,14 @@ interface Dialect extends AutoCloseable {
   /** The statements that start a transaction and wait until our other writers have finished. */
   String beginWrite();
 
+  /** Waits for our other writers before {@link #beginWrite}, where that does not. */
+  default void lock(CatalogConnection connection) throws SQLException {}
+
+  /** Whether CREATE, ALTER and DROP commit the open transaction, and cannot be rolled back. */
+  default boolean definitionsCommit() {
+    return false;
+  }
+
   /** Creates that schema if it is missing. */
   default void createSchema(CatalogConnection connection) throws SQLException {}
 
@@ -44,12 +55,16 @@ interface Dialect extends AutoCloseable {
       throws SQLException {
     connection.execute(
         "CREATE INDEX IF NOT EXISTS "
-            + Quote.name(table + "_by_table")
+            + Quote.name(indexName(table))
             + " ON "
             + indexed(table)
             + " ("
             + columns
             + ")");
+  }
+
+  static String indexName(String table) {
+    return table + "_by_table";
   }
 
   /** A table's name as CREATE INDEX wants it. */
@@ -60,6 +75,25 @@ interface Dialect extends AutoCloseable {
   /** The declared type of a column of the catalog's own tables. */
   String typeName(TypeKind kind);
 
+  default String asText(String expression) {
+    return "CAST(" + expression + " AS VARCHAR)";
+  }
+
+  /** A text column, such that it equals only the very same characters. */
+  default String exactly(String column) {
+    return column;
+  }
+
+  /** What to bind for a time. */
+  default String timeText(Instant time) {
+    return DateTimeText.format(time);
+  }
+
+  /** How finely this catalog keeps the times of snapshots. */
+  default ChronoUnit timeUnit(CatalogConnection connection) throws SQLException {
+    return ChronoUnit.MICROS;
+  }
+
   /** Whether a table can hold inlined rows with these columns, as far as this database goes. */
   default boolean canHold(List<Column> columns) {
     return true;
@@ -68,6 +102,11 @@ interface Dialect extends AutoCloseable {
   /** The most columns with which any row fits into such a table. */
   default int widestInlinedRow() {
     return Integer.MAX_VALUE;
+  }
+
+  /** Whether an inlined table, which any client may have made, keeps every value as it is. */
+  default boolean keepsValues(String inlinedTable) {
+    return true;
   }
 
   /** The declared type of an inlined column. */
@@ -95,6 +134,12 @@ interface Dialect extends AutoCloseable {
   /** What {@link #selectInlined} read, in the text form of {@link InlinedRows.Row}. */
   @Nullable String readInlined(ResultSet row, int index, Column column) throws SQLException;
 
+  /** Bytes, as the text of a BLOB. */
+  static @Nullable String blob(ResultSet row, int index) throws SQLException {
+    byte[] bytes = row.getBytes(index);
+    return bytes == null ? null : BlobText.of(bytes);
+  }
+
   default void bind(PreparedStatement statement, int index, @Nullable Object value)
       throws SQLException {
     statement.setObject(index, value);
@@ -103,6 +148,11 @@ interface Dialect extends AutoCloseable {
   /** Whether one call may carry several statements with parameters, which saves round trips. */
   default boolean pipelines() {
     return false;
+  }
+
+  /** The most bytes that the server takes in one call. */
+  default long largestRequest() {
+    return Long.MAX_VALUE;
   }
 
   /** Whether many rows are inserted faster as one list for each column than as single values. */

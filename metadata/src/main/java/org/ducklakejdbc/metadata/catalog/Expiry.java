@@ -44,7 +44,7 @@ final class Expiry {
   private Expiry(CatalogConnection connection, FormatVersion version) {
     this.connection = connection;
     this.version = version;
-    this.writes = new Writes(version);
+    this.writes = new Writes(connection.dialect(), version);
   }
 
   /** The snapshots that a test chooses, less the latest. */
@@ -75,8 +75,10 @@ final class Expiry {
       delete("snapshot_changes", "snapshot_id", snapshotIds);
     }
     List<Long> tables = unseenObjects("table", "table_id");
-    removeFiles(Set.copyOf(tables));
+    List<String> existing = connection.list(connection.dialect().tableNames(), CatalogRow::text);
+    removeFiles(Set.copyOf(tables), Set.copyOf(existing));
     removeTables(tables);
+    removeLeftovers(existing);
     List<Long> views = unseenObjects("view", "view_id");
     delete("view", "view_id", views);
     if (version != FormatVersion.V1_0) {
@@ -115,7 +117,7 @@ final class Expiry {
         .toList();
   }
 
-  private void removeFiles(Set<Long> deadTables) throws SQLException {
+  private void removeFiles(Set<Long> deadTables, Set<String> existing) throws SQLException {
     StoredFiles stored = new StoredFiles(connection);
     Set<Long> dataFiles = new TreeSet<>();
     Map<Long, List<Long>> byTable = new TreeMap<>();
@@ -139,8 +141,7 @@ final class Expiry {
           }
         });
     delete("delete_file", "delete_file_id", deleteFiles);
-    Set<String> existing =
-        Set.copyOf(connection.list(connection.dialect().tableNames(), CatalogRow::text));
+
     byTable.forEach(
         (tableId, ids) -> {
           if (existing.contains(InlinedNames.deleteTable(tableId))) {
@@ -164,8 +165,7 @@ final class Expiry {
                     CatalogRow::text)
                 .stream(),
             ids.stream().map(InlinedNames::deleteTable))
-        .forEach(
-            name -> writes.execute("DROP TABLE IF EXISTS " + connection.dialect().table(name)));
+        .forEach(this::drop);
     delete(
         "name_mapping",
         "mapping_id",
@@ -176,5 +176,21 @@ final class Expiry {
 
   private void delete(String rows, String idColumn, List<Long> ids) {
     writes.executeFor("DELETE FROM {" + rows + "} WHERE ", idColumn, ids);
+  }
+
+  /**
+   * Drops the inlined tables of failed commits. Only we make such names, and only under the lock.
+   */
+  private void removeLeftovers(List<String> existing) throws SQLException {
+    Set<String> listed =
+        Set.copyOf(
+            connection.list("SELECT table_name FROM {inlined_data_tables}", CatalogRow::text));
+    existing.stream()
+        .filter(name -> InlinedNames.isUnique(name) && !listed.contains(name))
+        .forEach(this::drop);
+  }
+
+  private void drop(String table) {
+    writes.conclude("DROP TABLE IF EXISTS " + connection.dialect().table(table));
   }
 }

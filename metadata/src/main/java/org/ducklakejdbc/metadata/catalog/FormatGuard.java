@@ -4,6 +4,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.OptionalLong;
 import org.ducklakejdbc.metadata.FormatVersion;
+import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.Quote;
 
@@ -33,10 +34,14 @@ final class FormatGuard {
   void begin(CatalogConnection connection, boolean writing) throws SQLException {
     OptionalLong writeCount = connection.dialect().writeCount();
     if (connection.dialect().pipelines()) {
-      // Fails on the server, so that the writers' lock is not held for another round trip.
+      // With the next query, so that the writers' lock is not held for another round trip.
       connection.forEachSoon(
-          "SELECT 1 / count(*)" + VERSION_ROW + " AND m.value = " + Quote.text(opened.text()),
-          row -> {});
+          "SELECT count(*)" + VERSION_ROW + " AND m.value = " + Quote.text(opened.text()),
+          row -> {
+            if (row.number() == 0) {
+              throw migrated();
+            }
+          });
     } else if (writeCount.isEmpty() || writeCount.getAsLong() != unchangedAtWriteCount) {
       check(connection);
     }
@@ -51,11 +56,15 @@ final class FormatGuard {
 
   void check(CatalogConnection connection) throws SQLException {
     if (!holds(connection)) {
-      // A state of class 08, on which a pool replaces the connection.
-      throw Kind.CANNOT_CONNECT.error(
-          "The lake has been migrated from format "
-              + opened.text()
-              + " since this connection was opened. Connect again");
+      throw migrated();
     }
+  }
+
+  /** A state of class 08, on which a pool replaces the connection. */
+  private LakeException migrated() {
+    return Kind.CANNOT_CONNECT.error(
+        "The lake has been migrated from format "
+            + opened.text()
+            + " since this connection was opened. Connect again");
   }
 }

@@ -1,5 +1,7 @@
 package org.ducklakejdbc.metadata.catalog;
 
+import java.util.UUID;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.ducklakejdbc.metadata.FormatVersion;
 import org.ducklakejdbc.metadata.Names;
@@ -11,12 +13,27 @@ record InlinedNames(String rowId, String begin, String end) {
     return new InlinedNames(prefix + "row_id", prefix + "begin_snapshot", prefix + "end_snapshot");
   }
 
+  private static final Pattern UNIQUE =
+      Pattern.compile("ducklake_inlined_data_\\d+_\\d+_\\p{XDigit}{12}");
+
   static String deleteTable(long tableId) {
     return "ducklake_inlined_delete_" + tableId;
   }
 
   static String dataTable(long tableId, long schemaVersion) {
     return "ducklake_inlined_data_" + tableId + "_" + schemaVersion;
+  }
+
+  /**
+   * For a table that outlives a failed commit, whose ids the next commit of any client takes.
+   * Clients read the name from the catalog.
+   */
+  static String uniqueDataTable(long tableId, long schemaVersion) {
+    return dataTable(tableId, schemaVersion) + "_" + UUID.randomUUID().toString().substring(24);
+  }
+
+  static boolean isUnique(String table) {
+    return UNIQUE.matcher(table).matches();
   }
 
   boolean includes(String column) {

@@ -118,8 +118,11 @@ final class InlinedTables {
 
   private String create(Writes writes, NextSnapshot next, Table table) {
     long tableId = next.idOf(table.id());
-    String name = InlinedNames.dataTable(tableId, next.newSchemaVersion());
-    writes.execute(
+    String name =
+        dialect.definitionsCommit()
+            ? InlinedNames.uniqueDataTable(tableId, next.newSchemaVersion())
+            : InlinedNames.dataTable(tableId, next.newSchemaVersion());
+    writes.define(
         "CREATE TABLE %s (%s BIGINT, %s BIGINT, %s BIGINT, %s)"
             .formatted(
                 dialect.table(name),
@@ -150,12 +153,14 @@ final class InlinedTables {
         latest.object(table.id()).orElse(null) instanceof Table stored
             ? sources(connection, stored)
             : List.of();
-    if (sources.isEmpty()
-        || !takesRows(sources.get(sources.size() - 1).columns(), table.columns())) {
+    InlinedRows last = sources.isEmpty() ? null : sources.get(sources.size() - 1);
+    if (last == null
+        || !takesRows(last.columns(), table.columns())
+        || !dialect.keepsValues(last.source())) {
       return create(writes, next, table);
     }
-    targets.put(table.id(), sources.get(sources.size() - 1).source());
-    return sources.get(sources.size() - 1).source();
+    targets.put(table.id(), last.source());
+    return last.source();
   }
 
   /** Returns the rows as they are stored, if there are any. */
@@ -220,7 +225,7 @@ final class InlinedTables {
     if (!positions.isEmpty()) {
       String table = dialect.table(InlinedNames.deleteTable(tableId));
       if (withDeleteTable.add(tableId)) {
-        writes.execute(
+        writes.define(
             "CREATE TABLE IF NOT EXISTS "
                 + table
                 + " (file_id BIGINT, row_id BIGINT, begin_snapshot BIGINT)");

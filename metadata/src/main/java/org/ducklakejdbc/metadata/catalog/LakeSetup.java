@@ -1,7 +1,5 @@
 package org.ducklakejdbc.metadata.catalog;
 
-import static java.util.stream.Collectors.joining;
-
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -110,15 +108,11 @@ final class LakeSetup {
               + " is not a DuckLake catalog: it holds other tables. To create a lake beside them, set create_if_not_exists=true");
     }
     FormatVersion version = settings.version();
-    Writes writes = new Writes(version);
+    Writes writes = new Writes(connection.dialect(), version);
     if (settings.metadataSchema() != null && !hasOtherTables) {
       dialect.createSchema(connection);
     }
-    for (CatalogTable table : CatalogTable.values()) {
-      if (!table.fields(version).isEmpty()) {
-        connection.execute(creation(dialect, table, version));
-      }
-    }
+
     writes.insert(CatalogTable.METADATA, "version", version.text(), null, null);
     writes.insert(CatalogTable.METADATA, "created_by", "ducklake-jdbc", null, null);
     writes.insert(CatalogTable.METADATA, "data_path", DataPaths.forNewLake(settings), null, null);
@@ -139,18 +133,8 @@ final class LakeSetup {
         Schema.MAIN + "/",
         true,
         null);
-    writes.commit(connection);
+    TableCreation.createAll(connection, version, writes);
     return true;
-  }
-
-  static String creation(Dialect dialect, CatalogTable table, FormatVersion version) {
-    return table.fields(version).stream()
-        .map(field -> declaration(dialect, field))
-        .collect(joining(", ", "CREATE TABLE " + dialect.table(table.tableName()) + " (", ")"));
-  }
-
-  static String declaration(Dialect dialect, CatalogTable.Field field) {
-    return Quote.name(field.name()) + " " + dialect.typeName(field.kind()) + field.constraint();
   }
 
   private static Opened describe(CatalogDatabase database, CatalogSettings settings) {
@@ -159,7 +143,7 @@ final class LakeSetup {
       throw Kind.CANNOT_CONNECT.error(
           settings.location() + " is not a DuckLake catalog: it names no format version");
     }
-    FormatVersion version = FormatVersion.parse(versions.get(0));
+    FormatVersion version = Migration.startingPoint(versions.get(0), settings);
     LakeOptions options = database.query(OptionRows::load);
     boolean encrypted = options.global("encrypted").filter("true"::equalsIgnoreCase).isPresent();
     if (settings.encrypted() != null && settings.encrypted() != encrypted) {

@@ -1,51 +1,93 @@
 package org.ducklakejdbc.metadata.catalog;
 
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.ducklakejdbc.metadata.FormatVersion;
 import org.ducklakejdbc.metadata.LakeException.Kind;
+import org.jspecify.annotations.Nullable;
 
 /** Takes a catalog from format 1.0 to 1.1. It makes no snapshot, and touches no data file. */
 final class Migration {
   private static final InlinedNames OLD = InlinedNames.of(FormatVersion.V1_0);
   private static final InlinedNames NEW = InlinedNames.of(FormatVersion.V1_1);
 
+  /**
+   * The version while the tables change, which no client takes for its own. It is seen only where a
+   * definition commits.
+   */
+  private static final String UNDER_WAY = "migrating from 1.0 to 1.1";
+
   private Migration() {}
 
-  /** Runs in one transaction under the writers' lock. False if another client came first. */
-  static boolean run(CatalogConnection connection) throws SQLException {
-    if (!FormatGuard.stored(connection).equals(List.of(FormatVersion.V1_0.text()))) {
-      return false;
+  /**
+   * The format of a catalog that names this version, as far as a connection with these settings
+   * goes.
+   */
+  static FormatVersion startingPoint(String stored, CatalogSettings settings) {
+    if (!stored.equals(UNDER_WAY)) {
+      return FormatVersion.parse(stored);
     }
-    for (CatalogTable table : CatalogTable.values()) {
-      extend(connection, table);
+    if (!settings.migrate() || settings.version() != FormatVersion.V1_1) {
+      throw Kind.CANNOT_CONNECT.error(
+          "The migration of "
+              + settings.location()
+              + " to format 1.1 is under way or was interrupted. A connection with automatic_migration=true finishes it");
+    }
+    return FormatVersion.V1_0;
+  }
+
+  /**
+   * Runs under the writers' lock, in one transaction where the database allows; else every step can
+   * be repeated. False if another client came first.
+   */
+  static boolean run(CatalogConnection connection) throws SQLException {
+    if (!Set.of(FormatVersion.V1_0.text(), UNDER_WAY).containsAll(FormatGuard.stored(connection))) {
+      return false;
     }
     addSchemaVersions(connection);
     checkNamesAreFree(connection);
+    setVersion(connection, UNDER_WAY);
+    for (CatalogTable table : CatalogTable.values()) {
+      extend(connection, table);
+    }
     renameInlinedColumns(connection);
+    connection.resume();
     restoreFieldDefaults(connection);
     clearRetypedBounds(connection);
-    connection.execute(
-        "UPDATE {metadata} SET value = ? WHERE \"key\" = 'version'",
-        List.of(FormatVersion.V1_1.text()));
+    setVersion(connection, FormatVersion.V1_1.text());
     return true;
+  }
+
+  private static void setVersion(CatalogConnection connection, String version) throws SQLException {
+    connection.execute(
+        "UPDATE {metadata} SET value = ? WHERE \"key\" = 'version'", List.of(version));
+  }
+
+  private static List<String> columnNames(CatalogConnection connection, String table)
+      throws SQLException {
+    return connection.columns(table, (name, type) -> name);
   }
 
   private static void extend(CatalogConnection connection, CatalogTable table) throws SQLException {
     Dialect dialect = connection.dialect();
-    int had = table.fields(FormatVersion.V1_0).size();
     List<CatalogTable.Field> fields = table.fields(FormatVersion.V1_1);
-    if (had == 0) {
-      connection.execute(LakeSetup.creation(dialect, table, FormatVersion.V1_1));
+    if (!connection.hasTable(table.tableName())) {
+      connection.execute(TableCreation.statement(dialect, table.tableName(), fields));
       return;
     }
-    for (CatalogTable.Field field : fields.subList(had, fields.size())) {
-      connection.execute(
-          "ALTER TABLE "
-              + dialect.table(table.tableName())
-              + " ADD COLUMN "
-              + LakeSetup.declaration(dialect, field));
+    List<String> present = columnNames(connection, table.tableName());
+    for (CatalogTable.Field field :
+        fields.subList(table.fields(FormatVersion.V1_0).size(), fields.size())) {
+      if (!present.contains(field.name())) {
+        connection.execute(
+            "ALTER TABLE "
+                + dialect.table(table.tableName())
+                + " ADD COLUMN "
+                + TableCreation.declaration(dialect, field));
+      }
     }
   }
 
@@ -99,10 +141,13 @@ final class Migration {
     for (String table :
         connection.list(
             "SELECT DISTINCT table_name FROM {inlined_data_tables}", CatalogRow::text)) {
+      List<String> present = columnNames(connection, table);
       for (Map.Entry<String, String> names : renamed.entrySet()) {
-        connection.execute(
-            "ALTER TABLE %s RENAME COLUMN %s TO %s"
-                .formatted(connection.dialect().table(table), names.getKey(), names.getValue()));
+        if (present.contains(names.getKey())) {
+          connection.execute(
+              "ALTER TABLE %s RENAME COLUMN %s TO %s"
+                  .formatted(connection.dialect().table(table), names.getKey(), names.getValue()));
+        }
       }
     }
   }
@@ -112,15 +157,21 @@ final class Migration {
    * field.
    */
   private static void restoreFieldDefaults(CatalogConnection connection) throws SQLException {
-    String earlier =
-        """
-        FROM {column} e WHERE e.table_id = c.table_id AND e.column_id = c.column_id
-          AND e.begin_snapshot < c.begin_snapshot AND e.initial_default IS NOT NULL""";
-    connection.execute(
-        """
-        UPDATE {column} AS c SET initial_default = (SELECT min(e.initial_default) %1$s)
-        WHERE c.parent_column IS NOT NULL AND c.initial_default IS NULL AND EXISTS (SELECT 1 %1$s)"""
-            .formatted(earlier));
+    // In two steps, because MySQL updates no table that a subquery reads.
+    for (List<@Nullable Object> lost :
+        connection.list(
+            """
+            SELECT min(e.initial_default), c.table_id, c.column_id, c.begin_snapshot FROM {column} c JOIN {column} e
+            ON e.table_id = c.table_id AND e.column_id = c.column_id AND e.begin_snapshot < c.begin_snapshot
+            WHERE c.parent_column IS NOT NULL AND c.initial_default IS NULL AND e.initial_default IS NOT NULL
+            GROUP BY c.table_id, c.column_id, c.begin_snapshot""",
+            row ->
+                Arrays.<@Nullable Object>asList(
+                    row.text(), row.number(), row.number(), row.number()))) {
+      connection.execute(
+          "UPDATE {column} SET initial_default = ? WHERE table_id = ? AND column_id = ? AND begin_snapshot = ?",
+          lost);
+    }
   }
 
   /** Only among integers and decimals does a bound's text mean the same in the wider type. */

@@ -1,6 +1,7 @@
 package org.ducklakejdbc.metadata.catalog;
 
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -66,9 +67,9 @@ final class NextSnapshot {
     changes.add(change);
   }
 
-  SnapshotEntry finish(CommitNote note) {
+  SnapshotEntry finish(CommitNote note, ChronoUnit timeUnit) {
     // Time travel needs times in the order of ids, whatever the clocks of other writers say.
-    Instant time = Collections.max(List.of(SnapshotRows.now(), head.time()));
+    Instant time = Collections.max(List.of(SnapshotRows.now().truncatedTo(timeUnit), head.time()));
     return new SnapshotEntry(
         new Snapshot(id(), time, schemaVersion, nextCatalogId, nextFileId),
         List.copyOf(changes),

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Properties;
 import java.util.Set;
 import java.util.UUID;
-import org.ducklakejdbc.metadata.BlobText;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.Quote;
@@ -138,10 +137,7 @@ final class PostgresDialect implements Dialect {
         byte[] bytes = row.getBytes(index);
         yield bytes == null ? null : new String(bytes, UTF_8);
       }
-      case BLOB, VARIANT -> {
-        byte[] bytes = row.getBytes(index);
-        yield bytes == null ? null : BlobText.of(bytes);
-      }
+      case BLOB, VARIANT -> Dialect.blob(row, index);
       default -> row.getString(index);
     };
   }

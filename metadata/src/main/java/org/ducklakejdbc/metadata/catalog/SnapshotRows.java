@@ -14,6 +14,7 @@ import org.ducklakejdbc.metadata.DateTimeText;
 import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.Snapshot;
 import org.ducklakejdbc.metadata.SnapshotEntry;
+import org.ducklakejdbc.metadata.TypeKind;
 
 /** The rows that describe snapshots. */
 final class SnapshotRows {
@@ -70,7 +71,9 @@ final class SnapshotRows {
         connection.dialect().ordersTimestamps()
             ? connection.list(
                 select
-                    + " WHERE snapshot_time <= CAST(? AS TIMESTAMPTZ) ORDER BY snapshot_time DESC, snapshot_id DESC LIMIT 1",
+                    + " WHERE snapshot_time <= CAST(? AS "
+                    + connection.dialect().typeName(TypeKind.TIMESTAMPTZ)
+                    + ") ORDER BY snapshot_time DESC, snapshot_id DESC LIMIT 1",
                 SnapshotRows::snapshot,
                 time)
             : connection.list(select, SnapshotRows::snapshot);

@@ -6,7 +6,6 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Properties;
-import org.ducklakejdbc.metadata.BlobText;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.Names;
@@ -110,11 +109,9 @@ final class SqliteDialect implements Dialect {
 
   @Override
   public @Nullable String readInlined(ResultSet row, int index, Column column) throws SQLException {
-    if (column.kind() != TypeKind.BLOB && column.kind() != TypeKind.VARIANT) {
-      return row.getString(index);
-    }
-    byte[] bytes = row.getBytes(index);
-    return bytes == null ? null : BlobText.of(bytes);
+    return column.kind() == TypeKind.BLOB || column.kind() == TypeKind.VARIANT
+        ? Dialect.blob(row, index)
+        : row.getString(index);
   }
 
   @Override

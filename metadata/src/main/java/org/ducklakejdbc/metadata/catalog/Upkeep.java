@@ -94,7 +94,7 @@ public final class Upkeep {
                       Collectors.partitioningBy(
                           file -> done.contains(resolve(file.path)),
                           Collectors.mapping(Scheduled::id, Collectors.toList())));
-          Writes writes = new Writes(version);
+          Writes writes = new Writes(connection.dialect(), version);
           writes.executeFor(
               "DELETE FROM {files_scheduled_for_deletion} WHERE ",
               "data_file_id",

@@ -11,10 +11,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
+import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 import org.ducklakejdbc.metadata.DateTimeText;
 import org.ducklakejdbc.metadata.FormatVersion;
-import org.ducklakejdbc.metadata.Names;
+import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.Quote;
 import org.jspecify.annotations.Nullable;
 
@@ -25,18 +28,50 @@ final class Writes {
 
   private static final int MOST_SINGLE_ROWS = 50;
 
-  private record Step(String sql, List<@Nullable Object> arguments) {}
+  /** Room in a request for the COMMIT and for the spelled-out names of tables. */
+  private static final int SPARE_BYTES = 4096;
 
   private record OtherRows(UnaryOperator<String> source, List<List<@Nullable Object>> rows) {}
 
   private final Map<String, OtherRows> otherRows = new LinkedHashMap<>();
+  private final Dialect dialect;
   private final FormatVersion version;
-  private final List<Step> steps = new ArrayList<>();
+  private final List<Request> steps = new ArrayList<>();
+  private final List<String> beforehand = new ArrayList<>();
+  private final List<String> afterwards = new ArrayList<>();
   private final Map<CatalogTable, List<List<@Nullable Object>>> rows =
       new EnumMap<>(CatalogTable.class);
 
-  Writes(FormatVersion version) {
+  Writes(Dialect dialect, FormatVersion version) {
+    this.dialect = dialect;
     this.version = version;
+  }
+
+  Dialect dialect() {
+    return dialect;
+  }
+
+  /**
+   * Adds a CREATE. Where that commits, it runs before the transaction and stays if that fails, so
+   * it must be harmless on its own.
+   */
+  void define(String sql) {
+    if (dialect.definitionsCommit()) {
+      beforehand.add(sql);
+    } else {
+      execute(sql);
+    }
+  }
+
+  /**
+   * Adds a DROP or RENAME. Where that commits, it runs after the transaction, still under the lock.
+   */
+  void conclude(String sql) {
+    if (dialect.definitionsCommit()) {
+      afterwards.add(sql);
+    } else {
+      execute(sql);
+    }
   }
 
   /** Adds a row. Values for columns that this format version lacks are left out. */
@@ -65,7 +100,7 @@ final class Writes {
 
   /** Adds a statement. It runs before the inserted rows exist, so it changes old rows only. */
   void execute(String sql, @Nullable Object... arguments) {
-    steps.add(new Step(sql, Arrays.asList(arguments)));
+    steps.add(new Request(sql, Arrays.asList(arguments)));
   }
 
   /**
@@ -81,38 +116,75 @@ final class Writes {
 
   /** Runs all statements, and commits. */
   void commit(CatalogConnection connection) throws SQLException {
-    List<Step> all = new ArrayList<>();
-    // First, because its primary key is the only lock that other clients respect.
-    addInserts(CatalogTable.SNAPSHOT, connection.dialect(), all);
-    all.addAll(steps);
-    for (CatalogTable table : CatalogTable.values()) {
-      addInserts(table, connection.dialect(), all);
-    }
-    otherRows.forEach((table, other) -> addInserts(table, other.rows, other.source, all));
-
-    StringJoiner sql = new StringJoiner(";");
-    List<@Nullable Object> arguments = new ArrayList<>();
-    for (Step step : all) {
-      boolean joins =
-          connection.dialect().pipelines()
-              && arguments.size() + step.arguments.size() <= MAX_PARAMETERS;
-      if (sql.length() > 0 && !joins) {
-        connection.execute(sql.toString(), arguments);
-        sql = new StringJoiner(";");
-        arguments.clear();
-      }
-      sql.add(step.sql);
-      arguments.addAll(step.arguments);
-    }
-    connection.commit(sql.toString(), arguments);
+    commit(connection, table -> dialect.table(table.tableName()));
   }
 
-  private void addInserts(CatalogTable table, Dialect dialect, List<Step> all) {
+  /** The same, with the rows going into tables of other names. */
+  void commit(CatalogConnection connection, Function<CatalogTable, String> names)
+      throws SQLException {
+    List<Request> all = new ArrayList<>();
+    // First, because its primary key is the only lock that other clients respect.
+    addInserts(CatalogTable.SNAPSHOT, names, all);
+    all.addAll(steps);
+    for (CatalogTable table : CatalogTable.values()) {
+      addInserts(table, names, all);
+    }
+    otherRows.forEach((table, other) -> addInserts(table, other.rows, other.source, all));
+    List<Request> requests =
+        dialect.pipelines()
+            ? parts(all, Request::size, step -> step.arguments().size()).stream()
+                .map(Request::join)
+                .toList()
+            : all;
+    if (!beforehand.isEmpty()) {
+      for (String definition : beforehand) {
+        connection.execute(definition);
+      }
+      connection.resume();
+    }
+    for (int i = 0; i < requests.size() - 1; i++) {
+      connection.execute(requests.get(i).sql(), requests.get(i).arguments());
+    }
+    connection.commit(
+        requests.isEmpty() ? Request.NONE : requests.get(requests.size() - 1), afterwards);
+  }
+
+  /** Splits statements or rows into runs that each fit one request. */
+  private <T> List<List<T>> parts(
+      List<T> items, ToLongFunction<T> size, ToIntFunction<T> parameters) {
+    long limit = dialect.largestRequest();
+    List<List<T>> parts = new ArrayList<>();
+    long bytes = 0;
+    int count = 0;
+    for (T item : items) {
+      long own = limit == Long.MAX_VALUE ? 0 : size.applyAsLong(item);
+      if (own > limit - SPARE_BYTES) {
+        throw Kind.IO.error(
+            "A row of about "
+                + own
+                + " bytes is too large for the catalog, whose max_allowed_packet is "
+                + limit);
+      }
+      bytes += own;
+      count += parameters.applyAsInt(item);
+      // Half, which leaves room for what surrounds rows and statements.
+      if (parts.isEmpty() || bytes > limit / 2 || count > MAX_PARAMETERS) {
+        parts.add(new ArrayList<>());
+        bytes = own;
+        count = parameters.applyAsInt(item);
+      }
+      parts.get(parts.size() - 1).add(item);
+    }
+    return parts;
+  }
+
+  private void addInserts(
+      CatalogTable table, Function<CatalogTable, String> names, List<Request> all) {
     List<List<@Nullable Object>> pending = rows.remove(table);
     if (pending == null) {
       return;
     }
-    String name = "{" + Names.fold(table.name()) + "}";
+    String name = names.apply(table);
     if (pending.size() <= MOST_SINGLE_ROWS || !dialect.prefersLists()) {
       addInserts(name, pending, UnaryOperator.identity(), all);
       return;
@@ -131,7 +203,7 @@ final class Writes {
       lists.add(list.toString());
     }
     all.add(
-        new Step(
+        new Request(
             "INSERT INTO "
                 + name
                 + " SELECT "
@@ -140,21 +212,18 @@ final class Writes {
             lists));
   }
 
-  private static void addInserts(
+  private void addInserts(
       String table,
       List<List<@Nullable Object>> pending,
       UnaryOperator<String> source,
-      List<Step> all) {
+      List<Request> all) {
     int width = pending.get(0).size();
     String placeholders = "(" + String.join(",", Collections.nCopies(width, "?")) + ")";
-    int rowsPerStatement = MAX_PARAMETERS / width;
-    for (int start = 0; start < pending.size(); start += rowsPerStatement) {
-      List<List<@Nullable Object>> part =
-          pending.subList(start, Math.min(pending.size(), start + rowsPerStatement));
+    for (List<List<@Nullable Object>> part : parts(pending, Request::sizeOf, List::size)) {
       List<@Nullable Object> arguments = new ArrayList<>();
       part.forEach(arguments::addAll);
       all.add(
-          new Step(
+          new Request(
               "INSERT INTO "
                   + table
                   + " "

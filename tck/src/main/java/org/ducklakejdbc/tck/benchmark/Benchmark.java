@@ -35,7 +35,8 @@ public final class Benchmark implements Callable<Integer> {
   private @Nullable List<String> names;
 
   @Option(names = "--catalogs", split = ",", description = "Of ${COMPLETION-CANDIDATES}.")
-  private List<CatalogKind> catalogs = List.of(CatalogKind.values());
+  private List<CatalogKind> catalogs =
+      List.of(CatalogKind.DUCKDB, CatalogKind.SQLITE, CatalogKind.POSTGRESQL);
 
   @Option(names = "--seconds", description = "Of warm-up, and again of measuring, for each row.")
   private double seconds = 3;

@@ -6,7 +6,7 @@ import java.sql.SQLException;
 import java.util.Map;
 
 /** The place for one lake's catalog: a file that does not exist yet, or an empty database. */
-public sealed interface Catalog permits FileCatalog, PostgresCatalog {
+public sealed interface Catalog permits FileCatalog, ServerCatalog {
   /** What follows {@code jdbc:ducklake:} in a URL, without options. */
   String address();
 

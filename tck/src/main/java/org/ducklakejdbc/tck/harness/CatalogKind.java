@@ -8,11 +8,16 @@ import java.util.Locale;
 public enum CatalogKind {
   DUCKDB,
   SQLITE,
-  POSTGRESQL;
+  POSTGRESQL,
+  MARIADB;
 
   /** Whether this machine can run it. The first call starts the server, if it needs one. */
   public boolean isAvailable() {
-    return this != POSTGRESQL || PostgresServer.shared().isPresent();
+    return switch (this) {
+      case DUCKDB, SQLITE -> true;
+      case POSTGRESQL -> PostgresServer.shared().isPresent();
+      case MARIADB -> MariaDbServer.shared().isPresent();
+    };
   }
 
   Catalog newCatalog(Path folder) throws SQLException {
@@ -20,6 +25,7 @@ public enum CatalogKind {
       case DUCKDB -> new FileCatalog(this, folder.resolve(Lake.NAME + ".ducklake"));
       case SQLITE -> new FileCatalog(this, folder.resolve(Lake.NAME + ".sqlite"));
       case POSTGRESQL -> PostgresCatalog.create(folder.resolve(Lake.NAME + ".files"));
+      case MARIADB -> MariaDbCatalog.create(folder.resolve(Lake.NAME + ".files"));
     };
   }
 

@@ -7,33 +7,31 @@ import static java.util.Objects.requireNonNullElse;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** PostgreSQL's programs on this machine, which run a private cluster in a temporary folder. */
 record InstalledPostgres(Path programs) {
-  private static final String HOST = "127.0.0.1";
+
   private static final boolean IS_ROOT = "root".equals(System.getProperty("user.name"));
   // PostgreSQL refuses to run as root.
   private static final String UNPRIVILEGED_USER = "nobody";
 
   static Optional<InstalledPostgres> find() {
-    String searchPath = requireNonNullElse(System.getenv("PATH"), "");
+
     // Debian keeps the server's programs off the search path, in a folder per version.
     File[] versions = requireNonNullElse(new File("/usr/lib/postgresql").listFiles(), new File[0]);
-    return Stream.concat(
-            Arrays.stream(searchPath.split(File.pathSeparator)).map(Path::of),
-            Arrays.stream(versions).sorted(reverseOrder()).map(v -> v.toPath().resolve("bin")))
-        .filter(folder -> Files.isExecutable(folder.resolve("initdb")))
-        .findFirst()
-        .map(InstalledPostgres::new);
+    return Programs.find(
+            "initdb",
+            Arrays.stream(versions)
+                .sorted(reverseOrder())
+                .map(version -> version.toPath().resolve("bin"))
+                .toList())
+        .map(initdb -> new InstalledPostgres(initdb.resolveSibling(".")));
   }
 
   PostgresServer start(String password) {
@@ -55,14 +53,14 @@ record InstalledPostgres(Path programs) {
           "--encoding=UTF8",
           "--locale=C",
           "--no-sync");
-      int port = freePort();
+      int port = Programs.freePort();
       Files.writeString(
           folder.resolve("data/postgresql.conf"),
           "listen_addresses = '%s'\nport = %d\nunix_socket_directories = ''\n"
-              .formatted(HOST, port),
+              .formatted(Programs.HOST, port),
           APPEND);
       run(folder, "pg_ctl", "start", "--wait", "--log=server.log");
-      return new PostgresServer(HOST, port, password);
+      return new PostgresServer(Programs.HOST, port, password);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -86,21 +84,6 @@ record InstalledPostgres(Path programs) {
     }
     command.addAll(List.of(programs.resolve(program).toString(), "--pgdata=data"));
     command.addAll(List.of(arguments));
-    Path output = folder.resolve(program + ".log");
-    Process process =
-        new ProcessBuilder(command)
-            .directory(folder.toFile())
-            .redirectErrorStream(true)
-            .redirectOutput(output.toFile())
-            .start();
-    if (process.onExit().join().exitValue() != 0) {
-      throw new IOException(command + " failed: " + Files.readString(output));
-    }
-  }
-
-  private static int freePort() throws IOException {
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return socket.getLocalPort();
-    }
+    Programs.run(command, folder, folder.resolve(program + ".log"));
   }
 }

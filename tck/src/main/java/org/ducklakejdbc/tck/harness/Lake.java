@@ -107,6 +107,13 @@ public final class Lake implements AutoCloseable {
     }
   }
 
+  /** The name of the first catalog table for inlined rows. Disconnects. */
+  public String inlinedTable() throws SQLException {
+    return catalogRows(
+            "SELECT table_name FROM ducklake_inlined_data_tables ORDER BY schema_version")
+        .get(0);
+  }
+
   /** Closes every connection that the lake opened or owns. */
   public void disconnect() throws SQLException {
     for (Connection next = connections.poll(); next != null; next = connections.poll()) {

@@ -3,12 +3,11 @@ package org.ducklakejdbc.tck.harness;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A database of its own on the shared PostgreSQL server. */
 public record PostgresCatalog(PostgresServer server, String database, Path dataFolder)
-    implements Catalog {
+    implements ServerCatalog {
   private static final AtomicInteger CREATED = new AtomicInteger();
 
   static PostgresCatalog create(Path dataFolder) throws SQLException {
@@ -26,18 +25,24 @@ public record PostgresCatalog(PostgresServer server, String database, Path dataF
   }
 
   @Override
-  public Map<String, String> options() {
-    return Map.ofEntries(
-        Map.entry("user", PostgresServer.USER),
-        Map.entry("password", server.password()),
-        Map.entry("catalog_name", Lake.NAME),
-        Map.entry("data_path", dataFolder + "/"));
+  public String host() {
+    return server.host();
+  }
+
+  @Override
+  public int port() {
+    return server.port();
+  }
+
+  @Override
+  public String password() {
+    return server.password();
   }
 
   @Override
   public String referenceAddress() {
     return "postgres:host=%s port=%d dbname=%s user=%s password=%s"
-        .formatted(server.host(), server.port(), database, PostgresServer.USER, server.password());
+        .formatted(host(), port(), database, USER, password());
   }
 
   @Override

@@ -5,12 +5,11 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Optional;
 import java.util.UUID;
-import org.testcontainers.DockerClientFactory;
 import org.testcontainers.postgresql.PostgreSQLContainer;
 
 /** This JVM's PostgreSQL server. It asks for a password and has default durability settings. */
 public record PostgresServer(String host, int port, String password) {
-  public static final String USER = "tck";
+  public static final String USER = ServerCatalog.USER;
 
   private static final class Shared {
     static final Optional<PostgresServer> SERVER = start();
@@ -26,8 +25,7 @@ public record PostgresServer(String host, int port, String password) {
 
   private static Optional<PostgresServer> start() {
     String password = "pw-" + UUID.randomUUID();
-    if (!"installed".equals(System.getenv("TCK_SERVERS"))
-        && DockerClientFactory.instance().isDockerAvailable()) {
+    if (Programs.runInDocker()) {
       return Optional.of(startContainer(password));
     }
     return InstalledPostgres.find().map(programs -> programs.start(password));

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
 import static org.ducklakejdbc.tck.SqlAssertions.assertState;
+import static org.ducklakejdbc.tck.harness.CatalogKind.MARIADB;
 import static org.ducklakejdbc.tck.harness.CatalogKind.POSTGRESQL;
 
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLNonTransientConnectionException;
 import java.time.Duration;
+import java.util.List;
 import org.ducklakejdbc.tck.OnEveryCatalog;
 import org.ducklakejdbc.tck.Relay;
 import org.ducklakejdbc.tck.harness.Lake;
@@ -39,6 +41,17 @@ class OutageTest {
   /** Gives each client the message that a server sends when it shuts down. */
   private static void dropClients(Lake lake) throws SQLException {
     try (Connection server = lake.catalog().connect()) {
+      if (lake.kind() == MARIADB) {
+        List<String> clients =
+            Sql.rows(
+                server,
+                "SELECT id FROM information_schema.processlist WHERE db = database() AND id <> connection_id()");
+        assertThat(clients).isNotEmpty();
+        for (String client : clients) {
+          Sql.execute(server, "KILL " + client);
+        }
+        return;
+      }
       assertRows(
               server,
               "SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()")
@@ -46,7 +59,7 @@ class OutageTest {
     }
   }
 
-  @OnEveryCatalog(only = POSTGRESQL)
+  @OnEveryCatalog(only = {POSTGRESQL, MARIADB})
   void aQuickRestartGoesUnnoticedEvenInATransaction(Lake lake) throws SQLException {
     dropClients(lake);
     assertRows(connection, "FROM t").containsExactly("1");
@@ -57,7 +70,7 @@ class OutageTest {
     assertRows(lake.connect(), "FROM t ORDER BY id").containsExactly("1", "2");
   }
 
-  @OnEveryCatalog(only = POSTGRESQL)
+  @OnEveryCatalog(only = {POSTGRESQL, MARIADB})
   void theSameConnectionWorksAgainAfterAnOutage() throws IOException, SQLException {
     relay.become(Relay.State.DOWN);
     assertState("08001", connection, "FROM t")
@@ -69,7 +82,7 @@ class OutageTest {
     assertRows(connection, "FROM t ORDER BY id").containsExactly("1", "2");
   }
 
-  @OnEveryCatalog(only = POSTGRESQL)
+  @OnEveryCatalog(only = {POSTGRESQL, MARIADB})
   void isValidGivesUpOnAServerThatHangs() throws IOException, SQLException {
     relay.become(Relay.State.HUNG);
     assertThat(connection.isValid(1)).isFalse();
@@ -77,7 +90,7 @@ class OutageTest {
     assertRows(connection, "FROM t").containsExactly("1");
   }
 
-  @OnEveryCatalog(only = POSTGRESQL)
+  @OnEveryCatalog(only = {POSTGRESQL, MARIADB})
   void aNetworkTimeoutEndsOnlyItsOwnConnection() throws IOException, SQLException {
     Connection impatient = relay.connect();
     impatient.setNetworkTimeout(Runnable::run, 1000);

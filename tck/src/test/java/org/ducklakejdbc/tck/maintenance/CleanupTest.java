@@ -12,6 +12,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.UUID;
+import org.ducklakejdbc.tck.CatalogEditor;
 import org.ducklakejdbc.tck.OnEveryCatalog;
 import org.ducklakejdbc.tck.SqlProcess;
 import org.ducklakejdbc.tck.harness.CatalogKind;
@@ -58,9 +59,9 @@ class CleanupTest {
   @OnEveryCatalog
   void expiresOnlyWhatItIsAskedToAndNeverTheLatest(Lake lake) throws SQLException {
     lake.execute("CREATE TABLE t AS FROM range(20); DELETE FROM t; INSERT INTO t VALUES (1)");
-    lake.editCatalog(
-        "UPDATE ducklake_snapshot SET snapshot_time = '2026-03-01 20:00:00+09' WHERE snapshot_id <= 1",
-        "UPDATE ducklake_snapshot SET snapshot_time = '2026-03-01 06:00:00-07' WHERE snapshot_id = 2");
+    new CatalogEditor(lake)
+        .setSnapshotTimes(
+            "2026-03-01 20:00:00+09", "2026-03-01 20:00:00+09", "2026-03-01 06:00:00-07");
     Connection connection = lake.connect();
     assertRows(connection, "CALL expire_snapshots()").isEmpty();
     assertRows(
@@ -143,7 +144,7 @@ class CleanupTest {
     assertRows(writer, "SELECT sum(range) FROM t").containsExactly("780");
   }
 
-  @OnEveryCatalog(only = {CatalogKind.SQLITE, CatalogKind.POSTGRESQL})
+  @OnEveryCatalog(only = {CatalogKind.SQLITE, CatalogKind.POSTGRESQL, CatalogKind.MARIADB})
   void aCommitFailsIfAnotherProcessTookItsFile(Lake lake) throws IOException, SQLException {
     Connection writer = lake.connect();
     Sql.execute(writer, "CREATE TABLE t (n BIGINT); BEGIN; INSERT INTO t FROM range(40)");

@@ -188,7 +188,7 @@ class MaintenanceTest {
   @OnEveryCatalog
   void valuesThatAFileWouldChangeStayInlined(Lake lake) throws SQLException {
     run("CREATE TABLE t (i INTERVAL); INSERT INTO t VALUES (INTERVAL 1 SECOND)");
-    lake.editCatalog("UPDATE ducklake_inlined_data_1_1 SET i = '00:00:00.0015'");
+    lake.editCatalog("UPDATE " + lake.inlinedTable() + " SET i = '00:00:00.0015'");
     connection = lake.connect();
     assertRows(connection, "CALL flush_inlined_data()").isEmpty();
     assertRows(connection, "FROM t").containsExactly("00:00:00.0015");

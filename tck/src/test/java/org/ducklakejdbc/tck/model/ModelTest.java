@@ -21,14 +21,15 @@ class ModelTest {
   private static final int STEPS = 60;
 
   static Stream<Arguments> histories() {
+    List<CatalogKind> kinds = List.of(CatalogKind.values());
     int first = Integer.getInteger("model.first", 0);
-    return IntStream.range(first, first + Integer.getInteger("model.seeds", 6))
+    return IntStream.range(first, first + Integer.getInteger("model.seeds", 2 * kinds.size()))
         .mapToObj(
             seed ->
                 Arguments.of(
                     seed,
-                    List.of(CatalogKind.values()).get(seed % 3),
-                    seed % 2 == 0 ? "1.0" : "1.1"));
+                    kinds.get(seed % kinds.size()),
+                    seed / kinds.size() % 2 == 0 ? "1.0" : "1.1"));
   }
 
   @ParameterizedTest(name = "seed {0} on {1}, format {2}")

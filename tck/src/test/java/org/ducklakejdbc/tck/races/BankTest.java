@@ -2,6 +2,7 @@ package org.ducklakejdbc.tck.races;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
+import static org.ducklakejdbc.tck.harness.CatalogKind.MARIADB;
 import static org.ducklakejdbc.tck.harness.CatalogKind.POSTGRESQL;
 import static org.ducklakejdbc.tck.harness.CatalogKind.SQLITE;
 
@@ -49,7 +50,7 @@ class BankTest {
 
   private final List<Worker> hired = new ArrayList<>();
 
-  @OnEveryCatalog(only = {SQLITE, POSTGRESQL})
+  @OnEveryCatalog(only = {SQLITE, POSTGRESQL, MARIADB})
   void keepsTheTotalAndEveryAcknowledgedCommit(Lake lake) throws Exception {
     Connection auditor = lake.connect();
     Sql.execute(

@@ -3,6 +3,7 @@ package org.ducklakejdbc.tck.races;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
 import static org.ducklakejdbc.tck.SqlAssertions.assertState;
+import static org.ducklakejdbc.tck.harness.CatalogKind.MARIADB;
 import static org.ducklakejdbc.tck.harness.CatalogKind.POSTGRESQL;
 
 import java.sql.Connection;
@@ -12,11 +13,12 @@ import java.util.List;
 import org.ducklakejdbc.tck.Crowd;
 import org.ducklakejdbc.tck.OnEveryCatalog;
 import org.ducklakejdbc.tck.Relay;
+import org.ducklakejdbc.tck.harness.CatalogKind;
 import org.ducklakejdbc.tck.harness.Lake;
 import org.ducklakejdbc.tck.harness.Sql;
 import org.junit.jupiter.api.BeforeEach;
 
-/** A PostgreSQL catalog that is far away, or whose connection is lost. */
+/** A catalog server that is far away, or whose connection is lost. */
 class NetworkTest {
   private static final String UPDATE = "UPDATE t SET n = n + 1 WHERE id < 30";
   private static final String TOTALS = "SELECT count(*), sum(n) FROM t";
@@ -26,7 +28,7 @@ class NetworkTest {
     lake.execute("CREATE TABLE t AS SELECT range AS id, 0 AS n FROM range(100)");
   }
 
-  @OnEveryCatalog(only = POSTGRESQL)
+  @OnEveryCatalog(only = {POSTGRESQL, MARIADB})
   void commitsExactlyOnceWheneverTheConnectionIsLost(Lake lake) throws Exception {
     try (Relay relay = new Relay(lake, Duration.ZERO)) {
       Connection connection = relay.connect();
@@ -47,7 +49,7 @@ class NetworkTest {
     }
   }
 
-  @OnEveryCatalog(only = POSTGRESQL)
+  @OnEveryCatalog(only = {POSTGRESQL, MARIADB})
   void aTransactionOutlivesItsCatalogConnections(Lake lake) throws Exception {
     try (Relay relay = new Relay(lake, Duration.ZERO)) {
       Connection connection = relay.connect();
@@ -61,12 +63,12 @@ class NetworkTest {
   }
 
   /** The cases run side by side, since each waits for the pool to give up. */
-  @OnEveryCatalog(only = POSTGRESQL)
+  @OnEveryCatalog(only = {POSTGRESQL, MARIADB})
   void saysWhatItKnowsIfTheServerStaysAway(Lake lake) throws Exception {
     Crowd.start(
             List.of(
-                () -> assertUnknown(Relay.Cut.BEFORE_COMMIT, "100|0"),
-                () -> assertUnknown(Relay.Cut.AFTER_COMMIT, "100|30"),
+                () -> assertUnknown(lake.kind(), Relay.Cut.BEFORE_COMMIT, "100|0"),
+                () -> assertUnknown(lake.kind(), Relay.Cut.AFTER_COMMIT, "100|30"),
                 () -> {
                   Connection connection;
                   try (Relay relay = new Relay(lake, Duration.ZERO)) {
@@ -81,7 +83,7 @@ class NetworkTest {
         .join();
   }
 
-  @OnEveryCatalog(only = POSTGRESQL)
+  @OnEveryCatalog(only = {POSTGRESQL, MARIADB})
   void sixteenDistantWritersAllCommit(Lake lake) throws Exception {
     lake.execute("CREATE TABLE log (writer INTEGER, n INTEGER)");
     try (Relay relay = new Relay(lake, Duration.ofMillis(20))) {
@@ -107,8 +109,8 @@ class NetworkTest {
     assertRows(reader, "SHOW TABLES").hasSize(18);
   }
 
-  private void assertUnknown(Relay.Cut moment, String totals) throws Exception {
-    try (Lake lake = new Lake(POSTGRESQL);
+  private void assertUnknown(CatalogKind kind, Relay.Cut moment, String totals) throws Exception {
+    try (Lake lake = new Lake(kind);
         Relay relay = new Relay(lake, Duration.ZERO)) {
       create(lake);
       Connection connection = relay.connect();

@@ -7,7 +7,6 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import org.ducklakejdbc.tck.harness.BareEngine;
-import org.ducklakejdbc.tck.harness.CatalogKind;
 import org.ducklakejdbc.tck.harness.Lake;
 import org.ducklakejdbc.tck.harness.Sql;
 
@@ -20,9 +19,11 @@ record OtherClient(Lake lake) {
   static void lock(Lake lake, Connection catalog) throws SQLException {
     Sql.execute(
         catalog,
-        lake.kind() == CatalogKind.SQLITE
-            ? "BEGIN IMMEDIATE"
-            : "BEGIN; LOCK TABLE ducklake_snapshot IN EXCLUSIVE MODE");
+        switch (lake.kind()) {
+          case SQLITE -> "BEGIN IMMEDIATE";
+          case MARIADB -> "BEGIN; SELECT 1 FROM ducklake_snapshot FOR UPDATE";
+          default -> "BEGIN; LOCK TABLE ducklake_snapshot IN EXCLUSIVE MODE";
+        });
   }
 
   /** Adds a snapshot that takes one file id. */
@@ -41,7 +42,7 @@ record OtherClient(Lake lake) {
   void expireAllButTheLatest() throws SQLException {
     edit(
         "DELETE FROM ducklake_snapshot_changes WHERE snapshot_id < " + LATEST,
-        "DELETE FROM ducklake_snapshot WHERE snapshot_id < " + LATEST);
+        "DELETE FROM ducklake_snapshot WHERE snapshot_id NOT IN (SELECT snapshot_id FROM ducklake_snapshot_changes)");
   }
 
   /** As a merge does, gives the rows of the only file a new id and leaves no trace of the old. */

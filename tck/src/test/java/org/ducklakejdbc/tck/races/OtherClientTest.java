@@ -3,6 +3,7 @@ package org.ducklakejdbc.tck.races;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
 import static org.ducklakejdbc.tck.SqlAssertions.assertState;
+import static org.ducklakejdbc.tck.harness.CatalogKind.MARIADB;
 import static org.ducklakejdbc.tck.harness.CatalogKind.POSTGRESQL;
 import static org.ducklakejdbc.tck.harness.CatalogKind.SQLITE;
 
@@ -21,22 +22,22 @@ import org.ducklakejdbc.tck.harness.Sql;
 class OtherClientTest {
   private static final String TOTALS = "SELECT count(*), sum(n), count(DISTINCT rowid) FROM t";
 
-  @OnEveryCatalog(only = {SQLITE, POSTGRESQL})
+  @OnEveryCatalog(only = {SQLITE, POSTGRESQL, MARIADB})
   void mergeStopsDeletesButNoAppend(Lake lake) throws Exception {
     assertStopsChangesOnly(lake, 100, new OtherClient(lake)::merge);
   }
 
-  @OnEveryCatalog(only = {SQLITE, POSTGRESQL})
+  @OnEveryCatalog(only = {SQLITE, POSTGRESQL, MARIADB})
   void rewriteStopsDeletesButNoAppend(Lake lake) throws Exception {
     assertStopsChangesOnly(lake, 100, new OtherClient(lake)::rewrite);
   }
 
-  @OnEveryCatalog(only = {SQLITE, POSTGRESQL})
+  @OnEveryCatalog(only = {SQLITE, POSTGRESQL, MARIADB})
   void flushStopsDeletesButNoAppend(Lake lake) throws Exception {
     assertStopsChangesOnly(lake, 8, new OtherClient(lake)::flush);
   }
 
-  @OnEveryCatalog(only = {SQLITE, POSTGRESQL})
+  @OnEveryCatalog(only = {SQLITE, POSTGRESQL, MARIADB})
   void expiryStopsDeletesButNoAppend(Lake lake) throws Exception {
     assertStopsChangesOnly(
         lake,
@@ -47,7 +48,7 @@ class OtherClientTest {
         });
   }
 
-  @OnEveryCatalog(only = {SQLITE, POSTGRESQL})
+  @OnEveryCatalog(only = {SQLITE, POSTGRESQL, MARIADB})
   void mergeDoesNotHideAnInsertFromAnUpsert(Lake lake) throws Exception {
     create(lake, 0);
     Connection upsert = begin(lake, "DELETE FROM t WHERE id = 5; INSERT INTO t VALUES (5, 1)");
@@ -57,7 +58,7 @@ class OtherClientTest {
     assertRows(upsert, TOTALS).containsExactly("50|0|50");
   }
 
-  @OnEveryCatalog(only = {SQLITE, POSTGRESQL})
+  @OnEveryCatalog(only = {SQLITE, POSTGRESQL, MARIADB})
   void flushDoesNotHideAnInsertFromAnUpsert(Lake lake) throws Exception {
     create(lake, 0);
     Connection upsert = begin(lake, "DELETE FROM t WHERE id = 5; INSERT INTO t VALUES (5, 1)");
@@ -77,7 +78,7 @@ class OtherClientTest {
     StoredFiles.assertMatchCatalog(lake);
   }
 
-  @OnEveryCatalog(only = POSTGRESQL)
+  @OnEveryCatalog(only = {POSTGRESQL, MARIADB})
   void triesAgainIfAClientThatTakesNoLockGetsTheSnapshotId(Lake lake) throws Exception {
     create(lake, 100);
     lake.execute("DELETE FROM t WHERE id < 20");
@@ -88,7 +89,10 @@ class OtherClientTest {
     Sql.execute(rival, OtherClient.snapshot("inserted_into_table"));
     String taken = Sql.row(rival, "SELECT max(snapshot_id) FROM ducklake_snapshot");
     Crowd commit = Crowd.start(List.of(writer::commit));
-    String waiters = "SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY (pg_blocking_pids(pid))";
+    String waiters =
+        lake.kind() == MARIADB
+            ? "SELECT 1 FROM information_schema.processlist WHERE db = database() AND info LIKE 'INSERT%'"
+            : "SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY (pg_blocking_pids(pid))";
     while (commit.isRunning() && Sql.rows(rival, waiters).isEmpty()) {
       Thread.sleep(2);
     }
@@ -99,7 +103,7 @@ class OtherClientTest {
     StoredFiles.assertMatchCatalog(lake);
   }
 
-  @OnEveryCatalog(only = POSTGRESQL)
+  @OnEveryCatalog(only = {POSTGRESQL, MARIADB})
   void aCommitThatTheCatalogRefusesFailsAloneInItsGroup(Lake lake) throws Exception {
     create(lake, 0);
     lake.editCatalog("ALTER TABLE ducklake_snapshot_changes ADD CHECK (author <> 'refused')");
@@ -124,7 +128,7 @@ class OtherClientTest {
     StoredFiles.assertMatchCatalog(lake);
   }
 
-  @OnEveryCatalog(only = {SQLITE, POSTGRESQL})
+  @OnEveryCatalog(only = {SQLITE, POSTGRESQL, MARIADB})
   void aFlushBeforeTheFirstReadChangesNothingThatATransactionSees(Lake lake) throws Exception {
     create(lake, 8);
     Connection connection = begin(lake, "SHOW TABLES");

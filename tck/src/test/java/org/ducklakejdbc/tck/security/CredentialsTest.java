@@ -25,7 +25,7 @@ import org.ducklakejdbc.DuckLakeDataSource;
 import org.ducklakejdbc.tck.OnEveryCatalog;
 import org.ducklakejdbc.tck.harness.CatalogKind;
 import org.ducklakejdbc.tck.harness.Lake;
-import org.ducklakejdbc.tck.harness.PostgresCatalog;
+import org.ducklakejdbc.tck.harness.ServerCatalog;
 import org.ducklakejdbc.tck.harness.Sql;
 import org.junit.jupiter.api.function.Executable;
 
@@ -43,14 +43,20 @@ class CredentialsTest {
         "INSERT INTO t VALUES (1000)",
         "DELETE FROM t WHERE n = 1",
         "CREATE VIEW v AS FROM t");
-    String role = "reader_of_" + ((PostgresCatalog) lake.catalog()).database();
+    String role = "reader_of_" + ((ServerCatalog) lake.catalog()).database();
+    if (lake.kind() == CatalogKind.MARIADB) {
+      lake.editCatalog(
+          "CREATE USER " + role + " IDENTIFIED BY '" + PASSWORD + "'",
+          "GRANT SELECT ON * TO " + role);
+      return role;
+    }
     lake.editCatalog(
         "CREATE ROLE " + role + " LOGIN PASSWORD '" + PASSWORD + "'",
         "GRANT SELECT ON ALL TABLES IN SCHEMA public TO " + role);
     return role;
   }
 
-  @OnEveryCatalog(only = CatalogKind.POSTGRESQL)
+  @OnEveryCatalog(only = {CatalogKind.POSTGRESQL, CatalogKind.MARIADB})
   void aRoleWithOnlySelectBrowsesAndQueries(Lake lake) throws Exception {
     Connection reader = lake.connect("user=" + createReader(lake), "password=" + PASSWORD);
     List<Path> files = lake.dataFiles();
@@ -69,7 +75,7 @@ class CredentialsTest {
     assertThat(reader.isValid(5)).isTrue();
   }
 
-  @OnEveryCatalog(only = CatalogKind.POSTGRESQL)
+  @OnEveryCatalog(only = {CatalogKind.POSTGRESQL, CatalogKind.MARIADB})
   void loginsShareNothing(Lake lake) throws SQLException {
     String role = createReader(lake);
     Connection owner = lake.connect();
@@ -94,7 +100,7 @@ class CredentialsTest {
     }
   }
 
-  @OnEveryCatalog(only = CatalogKind.POSTGRESQL)
+  @OnEveryCatalog(only = {CatalogKind.POSTGRESQL, CatalogKind.MARIADB})
   void noTextShowsAPassword(Lake lake) throws SQLException {
     String role = createReader(lake);
     String url = lake.url("user=" + role, "password=" + PASSWORD);
@@ -140,6 +146,7 @@ class CredentialsTest {
               attach + "' AS o (nonsense 1)",
               "EXPLAIN " + attach + "'",
               "ATTACH 'ducklake:postgres:password='" + PASSWORD + "''",
+              "ATTACH 'ducklake:mysql:passwd=\"" + PASSWORD + "'",
               "DELETE FROM other.t")) {
         failing.add(() -> Sql.execute(reader, sql));
       }
@@ -154,7 +161,10 @@ class CredentialsTest {
       handler.close();
     }
 
-    assertThat(log.toString(UTF_8)).contains(role).doesNotContain("sesame");
+    // Only PostgreSQL's driver logs, which shows that the handler hears.
+    assertThat(log.toString(UTF_8))
+        .contains(lake.kind() == CatalogKind.POSTGRESQL ? role : "")
+        .doesNotContain("sesame");
     assertThat(shown)
         .anyMatch(text -> text.contains(role))
         .noneMatch(text -> text.contains("sesame"));

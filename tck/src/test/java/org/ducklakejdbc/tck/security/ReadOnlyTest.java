@@ -14,6 +14,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.ducklakejdbc.tck.OnEveryCatalog;
 import org.ducklakejdbc.tck.harness.CatalogKind;
+import org.ducklakejdbc.tck.harness.FileCatalog;
 import org.ducklakejdbc.tck.harness.Lake;
 import org.ducklakejdbc.tck.harness.Sql;
 
@@ -83,7 +84,7 @@ class ReadOnlyTest {
     assertThat(statements.lines())
         .allSatisfy(sql -> assertState("25006", () -> Sql.execute(reader, sql)));
     assertState("25006", reader, "COPY t TO ? (RETURN_FILES)", data + "/new.csv");
-    if (lake.kind() != CatalogKind.POSTGRESQL) {
+    if (lake.catalog() instanceof FileCatalog) {
       assertState(
           "25006", () -> Sql.execute(reader, "COPY t TO " + Sql.literal(lake.catalogFile())));
       assertState(

@@ -136,7 +136,7 @@ class DefinitionsTest {
     }
     assertThat(
             lake.catalogRows(
-                "SELECT key, value, scope FROM ducklake_metadata WHERE key LIKE 'parquet%' OR key LIKE 'target%'"))
+                "SELECT m.key, value, scope FROM ducklake_metadata m WHERE m.key LIKE 'parquet%' OR m.key LIKE 'target%'"))
         .containsExactlyInAnyOrder(
             "parquet_compression|gzip|NULL",
             "parquet_compression|zstd|table",

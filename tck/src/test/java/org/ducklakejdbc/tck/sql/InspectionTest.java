@@ -61,7 +61,7 @@ class InspectionTest {
         .containsExactly("1");
     assertRows(connection, "SELECT catalog_type, data_path FROM settings()")
         .containsExactly(
-            lake.kind().toString().replace("postgresql", "postgres")
+            lake.kind().toString().replace("postgresql", "postgres").replace("mariadb", "mysql")
                 + "|"
                 + lake.catalog().dataFolder()
                 + "/");
