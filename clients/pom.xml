@@ -87,7 +87,6 @@
     <plugins>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
-        <version>3.5.6</version>
         <configuration>
           <additionalClasspathElements>
             <element>${project.basedir}/../driver/target/ducklake-jdbc-all.jar</element>

@@ -25,6 +25,54 @@
       <version>${parquet.version}</version>
     </dependency>
     <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>s3</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>netty-nio-client</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>apache5-client</artifactId>
+    </dependency>
+    <!-- The default chain of credentials looks for these three by name. -->
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>sso</artifactId>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>netty-nio-client</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>ssooidc</artifactId>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>netty-nio-client</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>sts</artifactId>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>netty-nio-client</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -134,6 +182,28 @@
                     <exclude>rr/**</exclude>
                   </excludes>
                 </filter>
+                <!-- What the SDK's blocking clients never load, and its dozens of copies of one licence. -->
+                <filter>
+                  <artifact>software.amazon.awssdk:*</artifact>
+                  <excludes>
+                    <exclude>**/*.java*</exclude>
+                    <exclude>**/Default*AsyncClient*.class</exclude>
+                    <exclude>**/bucketaddressingsep/**</exclude>
+                    <exclude>**/region/endpoints.json</exclude>
+                    <exclude>**/s3/internal/crt/**</exclude>
+                    <exclude>**/s3/waiters/**</exclude>
+                    <exclude>META-INF/LICENSE.txt</exclude>
+                    <exclude>META-INF/maven/**</exclude>
+                    <exclude>mime.types</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.apache.httpcomponents.*:*</artifact>
+                  <excludes>
+                    <exclude>**/impl/async/**</exclude>
+                    <exclude>**/impl/nio/**</exclude>
+                  </excludes>
+                </filter>
               </filters>
               <!-- org.duckdb and org.sqlite keep their names, which their native code knows. -->
               <relocations>
@@ -177,6 +247,22 @@
                   <pattern>shaded.parquet.</pattern>
                   <shadedPattern>org.ducklakejdbc.shaded.shaded.parquet.</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>org.apache.hc.</pattern>
+                  <shadedPattern>org.ducklakejdbc.shaded.org.apache.hc.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.publicsuffix.</pattern>
+                  <shadedPattern>org.ducklakejdbc.shaded.org.publicsuffix.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.reactivestreams.</pattern>
+                  <shadedPattern>org.ducklakejdbc.shaded.org.reactivestreams.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>software.amazon.</pattern>
+                  <shadedPattern>org.ducklakejdbc.shaded.software.amazon.</shadedPattern>
+                </relocation>
               </relocations>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
@@ -210,6 +296,9 @@
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                   <resource>META-INF/NOTICE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE.txt</resource>
                 </transformer>
               </transformers>
             </configuration>

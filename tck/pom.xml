@@ -85,7 +85,6 @@
       <plugin>
         <!-- Tests named *IT run the packaged jar, so they come after packaging. -->
         <artifactId>maven-failsafe-plugin</artifactId>
-        <version>3.5.6</version>
         <executions>
           <execution>
             <goals>

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A data source without a pool. It has a bean property for each {@link ConnectionOption}, where
  * null means not given. Options in the URL win, and the catalog driver's own go there. Its
- * serialized form includes the password.
+ * serialized form includes the password and any S3 keys.
  */
 public final class DuckLakeDataSource implements DataSource, Serializable, SelfWrapper {
   private static final long serialVersionUID = 1L;
@@ -222,6 +222,94 @@ public final class DuckLakeDataSource implements DataSource, Serializable, SelfW
 
   public void setSchema(@Nullable String schema) {
     set(ConnectionOption.SCHEMA.key(), schema);
+  }
+
+  public @Nullable String getS3Endpoint() {
+    return (String) options.get(ConnectionOption.S3_ENDPOINT.key());
+  }
+
+  public void setS3Endpoint(@Nullable String s3Endpoint) {
+    set(ConnectionOption.S3_ENDPOINT.key(), s3Endpoint);
+  }
+
+  public @Nullable String getS3Region() {
+    return (String) options.get(ConnectionOption.S3_REGION.key());
+  }
+
+  public void setS3Region(@Nullable String s3Region) {
+    set(ConnectionOption.S3_REGION.key(), s3Region);
+  }
+
+  public @Nullable String getS3AccessKeyId() {
+    return (String) options.get(ConnectionOption.S3_ACCESS_KEY_ID.key());
+  }
+
+  public void setS3AccessKeyId(@Nullable String s3AccessKeyId) {
+    set(ConnectionOption.S3_ACCESS_KEY_ID.key(), s3AccessKeyId);
+  }
+
+  public @Nullable String getS3SecretAccessKey() {
+    return (String) options.get(ConnectionOption.S3_SECRET_ACCESS_KEY.key());
+  }
+
+  public void setS3SecretAccessKey(@Nullable String s3SecretAccessKey) {
+    set(ConnectionOption.S3_SECRET_ACCESS_KEY.key(), s3SecretAccessKey);
+  }
+
+  public @Nullable String getS3SessionToken() {
+    return (String) options.get(ConnectionOption.S3_SESSION_TOKEN.key());
+  }
+
+  public void setS3SessionToken(@Nullable String s3SessionToken) {
+    set(ConnectionOption.S3_SESSION_TOKEN.key(), s3SessionToken);
+  }
+
+  public @Nullable String getS3UrlStyle() {
+    return (String) options.get(ConnectionOption.S3_URL_STYLE.key());
+  }
+
+  public void setS3UrlStyle(@Nullable String s3UrlStyle) {
+    set(ConnectionOption.S3_URL_STYLE.key(), s3UrlStyle);
+  }
+
+  public @Nullable Boolean getS3UseSsl() {
+    return (Boolean) options.get(ConnectionOption.S3_USE_SSL.key());
+  }
+
+  public void setS3UseSsl(@Nullable Boolean s3UseSsl) {
+    set(ConnectionOption.S3_USE_SSL.key(), s3UseSsl);
+  }
+
+  public @Nullable String getS3Profile() {
+    return (String) options.get(ConnectionOption.S3_PROFILE.key());
+  }
+
+  public void setS3Profile(@Nullable String s3Profile) {
+    set(ConnectionOption.S3_PROFILE.key(), s3Profile);
+  }
+
+  public @Nullable String getCacheDirectory() {
+    return (String) options.get(ConnectionOption.CACHE_DIRECTORY.key());
+  }
+
+  public void setCacheDirectory(@Nullable String cacheDirectory) {
+    set(ConnectionOption.CACHE_DIRECTORY.key(), cacheDirectory);
+  }
+
+  public @Nullable String getDiskCacheSize() {
+    return (String) options.get(ConnectionOption.DISK_CACHE_SIZE.key());
+  }
+
+  public void setDiskCacheSize(@Nullable String diskCacheSize) {
+    set(ConnectionOption.DISK_CACHE_SIZE.key(), diskCacheSize);
+  }
+
+  public @Nullable String getCacheSize() {
+    return (String) options.get(ConnectionOption.CACHE_SIZE.key());
+  }
+
+  public void setCacheSize(@Nullable String cacheSize) {
+    set(ConnectionOption.CACHE_SIZE.key(), cacheSize);
   }
 
   public @Nullable String getMemoryLimit() {

@@ -70,6 +70,44 @@ public enum ConnectionOption {
       "complex_types_as_text",
       Type.FLAG,
       "Give nested types, intervals, UUIDs and zoned times as VARCHAR in results, for Spark and JPype. Default: false"),
+  S3_ENDPOINT(
+      "s3_endpoint",
+      Type.TEXT,
+      "Server for s3:// paths, such as minio.example.com:9000 or http://localhost:9000. Default: AWS_ENDPOINT_URL, or else Amazon S3"),
+  S3_REGION(
+      "s3_region",
+      Type.TEXT,
+      "Region of the buckets. Default: AWS_REGION or the profile's, and then whichever the bucket names"),
+  S3_ACCESS_KEY_ID(
+      "s3_access_key_id",
+      Type.TEXT,
+      "Id of an access key. Default: the AWS SDK's chain of credentials, or else none"),
+  S3_SECRET_ACCESS_KEY("s3_secret_access_key", Type.SECRET, "Secret of that access key"),
+  S3_SESSION_TOKEN("s3_session_token", Type.SECRET, "Token of a temporary access key"),
+  S3_URL_STYLE(
+      "s3_url_style",
+      Type.TEXT,
+      "Where a request names the bucket: vhost or path. Default: vhost for Amazon S3, and path for other servers"),
+  S3_USE_SSL(
+      "s3_use_ssl",
+      Type.FLAG,
+      "False means http:// for an s3_endpoint that has no scheme. Default: true"),
+  S3_PROFILE(
+      "s3_profile",
+      Type.TEXT,
+      "Profile in the AWS files from which to take credentials, region and endpoint"),
+  CACHE_DIRECTORY(
+      "cache_directory",
+      Type.TEXT,
+      "Folder for copies of remote files. Default: ducklake-jdbc/files in XDG_CACHE_HOME or ~/.cache"),
+  DISK_CACHE_SIZE(
+      "disk_cache_size",
+      Type.SIZE,
+      "Most disk space that those copies take; 0 keeps nothing. Default: 10GB"),
+  CACHE_SIZE(
+      "cache_size",
+      Type.SIZE,
+      "Most memory for tables that are scanned often, such as 2GB; 0 turns that off"),
   MEMORY_LIMIT(
       "memory_limit",
       Type.TEXT,
@@ -115,6 +153,7 @@ public enum ConnectionOption {
     SECRET,
     FLAG,
     NUMBER,
+    SIZE,
     VERSION
   }
 
@@ -142,7 +181,7 @@ public enum ConnectionOption {
     return switch (type) {
       case FLAG -> List.of("true", "false");
       case VERSION -> Arrays.stream(FormatVersion.values()).map(FormatVersion::text).toList();
-      case TEXT, SECRET, NUMBER -> List.of();
+      case TEXT, SECRET, NUMBER, SIZE -> List.of();
     };
   }
 

@@ -31,6 +31,8 @@ public record ConnectionSettings(
     boolean readOnly,
     boolean complexTypesAsText,
     boolean confined,
+    S3Settings s3,
+    CacheSettings cache,
     @Nullable String user,
     String url) {
 

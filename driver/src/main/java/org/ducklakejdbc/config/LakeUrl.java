@@ -45,6 +45,8 @@ public final class LakeUrl {
       if (Secrets.isSecret(name)) {
         doubtful = true;
       } else {
+        // An option's value can be an address with a login, too.
+        doubtful |= typed.contains("@") && pair.contains("://");
         query.add(pair);
       }
     }

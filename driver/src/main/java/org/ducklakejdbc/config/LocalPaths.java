@@ -61,6 +61,10 @@ final class LocalPaths {
       throw CANNOT_CONNECT.error(
           "The URL names a server where a catalog file belongs. For PostgreSQL, write jdbc:ducklake:postgresql://host:5432/database");
     }
+    return absolute(text);
+  }
+
+  Path absolute(String text) {
     try {
       return fileSystem.getPath(text).toAbsolutePath();
     } catch (InvalidPathException e) {

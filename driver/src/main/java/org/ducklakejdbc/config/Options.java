@@ -1,7 +1,6 @@
 package org.ducklakejdbc.config;
 
 import static org.ducklakejdbc.metadata.LakeException.Kind.CANNOT_CONNECT;
-import static org.ducklakejdbc.metadata.LakeException.Kind.UNSUPPORTED;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,9 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.Names;
@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  * The checked options of a connection. The URL's win over the properties; empty means not given.
  */
 final class Options {
-  private static final Set<String> UNSUPPORTED_NAMES = Set.of("cache_size");
+  private static final Pattern SIZE =
+      Pattern.compile("(?i)(\\d{1,18}(?:\\.\\d{1,9})?) *(?:([kmgt])(i?))?b?");
 
   private final DriverOptions driverOptions;
   private final Map<ConnectionOption, String> own = new EnumMap<>(ConnectionOption.class);
@@ -66,13 +67,7 @@ final class Options {
   /** Returns whether the name is known. */
   private boolean add(String name, @Nullable String value) {
     Optional<ConnectionOption> option = ConnectionOption.named(name);
-    String folded = Names.fold(name);
-    if (UNSUPPORTED_NAMES.contains(folded) || folded.matches("s3_\\w+")) {
-      if (value != null && value.isEmpty()) {
-        return true;
-      }
-      throw UNSUPPORTED.error("The option " + folded + " is not supported.");
-    }
+
     String key = option.isPresent() ? option.get().key() : driverOptions.find(name);
     if (key == null) {
       return false;
@@ -100,6 +95,7 @@ final class Options {
   private static String checked(ConnectionOption option, String value) {
     return switch (option.type()) {
       case TEXT, SECRET, VERSION -> value;
+      case SIZE -> String.valueOf(bytes(option, value));
       case NUMBER -> {
         if (!value.matches("\\d{1,18}")) {
           throw invalid(option, "a whole number, 0 or more", value);
@@ -113,6 +109,17 @@ final class Options {
             default -> throw invalid(option, "true or false", value);
           };
     };
+  }
+
+  /** As the engine reads a size: KB is 1,000 bytes and KiB 1,024. */
+  private static long bytes(ConnectionOption option, String value) {
+    Matcher size = SIZE.matcher(value);
+    if (!size.matches()) {
+      throw invalid(option, "a size such as 500MB or 10GB", value);
+    }
+    int power = size.group(2) == null ? 0 : "kmgt".indexOf(Names.fold(size.group(2))) + 1;
+    int base = power > 0 && !size.group(3).isEmpty() ? 1024 : 1000;
+    return (long) (Double.parseDouble(size.group(1)) * Math.pow(base, power));
   }
 
   private static LakeException invalid(ConnectionOption option, String expected, String value) {

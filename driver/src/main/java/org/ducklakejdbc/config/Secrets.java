@@ -7,7 +7,8 @@ import java.util.regex.Pattern;
 /** Keeps passwords out of the parts of a URL that messages go on to show. */
 final class Secrets {
   private static final Pattern NAME = Pattern.compile("(?i)pass|pwd|secret|token");
-  private static final Pattern ASSIGNMENT = Pattern.compile("(?i)(password|passwd|pwd)\\s*=");
+  private static final Pattern ASSIGNMENT =
+      Pattern.compile("(?i)(password|passwd|pwd|secret_access_key|session_token)\\s*=");
   private static final Pattern LOGIN = Pattern.compile("(^|:)//[^/]*:[^/]*@");
 
   private Secrets() {}

@@ -29,12 +29,14 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import org.ducklakejdbc.metadata.FormatVersion;
+import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.Names;
 import org.ducklakejdbc.metadata.catalog.CatalogLocation;
 import org.ducklakejdbc.metadata.catalog.CatalogSettings;
 
 /** Gives a URL and its options their meaning: defaults, and the rules that span options. */
 final class SettingsReader {
+  private static final long DEFAULT_DISK_CACHE_BYTES = 10_000_000_000L;
   private static final Set<String> RESERVED_NAMES = Set.of("main", "temp", "system");
 
   private final LocalPaths paths =
@@ -66,8 +68,36 @@ final class SettingsReader {
         readOnly,
         options.isOn(COMPLEX_TYPES_AS_TEXT),
         Boolean.FALSE.equals(options.flag(ConnectionOption.ENABLE_EXTERNAL_ACCESS)),
+        s3(),
+        cache(),
         options.text(USER),
         url.shown());
+  }
+
+  private S3Settings s3() {
+    S3Settings settings = S3Settings.NONE;
+    for (S3Setting setting : S3Setting.values()) {
+      try {
+        settings =
+            settings.with(
+                setting, options.text(ConnectionOption.named(setting.option()).orElseThrow()));
+      } catch (LakeException invalid) {
+        throw CANNOT_CONNECT.error(invalid.getMessage());
+      }
+    }
+    return settings;
+  }
+
+  private CacheSettings cache() {
+    String given = options.text(ConnectionOption.CACHE_DIRECTORY);
+    String root = requireNonNullElse(System.getenv("XDG_CACHE_HOME"), "");
+    String folder =
+        given != null ? given : (root.isBlank() ? "~/.cache" : root) + "/ducklake-jdbc/files";
+    return new CacheSettings(
+        paths.absolute(paths.expand(folder)),
+        requireNonNullElse(
+            options.number(ConnectionOption.DISK_CACHE_SIZE), DEFAULT_DISK_CACHE_BYTES),
+        options.number(ConnectionOption.CACHE_SIZE));
   }
 
   Map<ConnectionOption, String> shownOptions() {

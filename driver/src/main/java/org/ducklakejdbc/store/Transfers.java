@@ -22,6 +22,7 @@ public final class Transfers {
   public static final int PARALLEL = 32;
 
   private static final long CHECK_MILLIS = 20;
+  private static final long STOP_MILLIS = 1000;
 
   private Transfers() {}
 
@@ -41,11 +42,15 @@ public final class Transfers {
 
   /** The results in order. The first failure, or a check that throws, interrupts the rest. */
   public static <T, R> List<R> map(List<T> items, Function<T, R> transfer, Runnable check) {
+    return map(items, PARALLEL, transfer, check);
+  }
+
+  static <T, R> List<R> map(List<T> items, int parallel, Function<T, R> transfer, Runnable check) {
     if (items.isEmpty()) {
       return List.of();
     }
     ExecutorService threads =
-        Executors.newFixedThreadPool(Math.min(PARALLEL, items.size()), Transfers::thread);
+        Executors.newFixedThreadPool(Math.min(parallel, items.size()), Transfers::thread);
     try {
       CompletionService<R> finished = new ExecutorCompletionService<>(threads);
       List<Future<R>> all =
@@ -72,7 +77,21 @@ public final class Transfers {
       }
       throw (RuntimeException) requireNonNull(failure.getCause());
     } finally {
-      threads.shutdownNow();
+      stop(threads);
+    }
+  }
+
+  /** Waits a little, so that the caller does not clean up under a transfer that still writes. */
+  private static void stop(ExecutorService threads) {
+    threads.shutdownNow();
+    boolean interrupted = Thread.interrupted();
+    try {
+      threads.awaitTermination(STOP_MILLIS, TimeUnit.MILLISECONDS);
+    } catch (InterruptedException again) {
+      interrupted = true;
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
     }
   }
 

@@ -1,7 +1,6 @@
 package org.ducklakejdbc.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
@@ -200,7 +199,10 @@ class ConnectionSettingsTest {
             "a.db;password=%s",
             "a.db?password=%s",
             "a.db?threads=1,password=%s",
-            "a.db?s3_secret_access_key=%s");
+            "a.db?s3_secret_access_key=%s",
+            "a.db?s3_session_token=%s",
+            "a.db?s3_region=x;s3_secret_access_key=%s",
+            "a.db?s3_endpoint=http://id:%s@h");
     List<String> leaks = new ArrayList<>();
     for (String template : templates) {
       for (String separator :
@@ -259,7 +261,9 @@ class ConnectionSettingsTest {
       mysq://h/db                            | 08001 | Did you mean "mysql:"?
       S3://bucket/a.db                       | HYC00 | s3://
       duckdb:https://example.com/a.db        | HYC00 | https://
-      a.db?S3_Region=x                       | HYC00 | s3_region
+      a.db?S3_Url_Style=x                    | 08001 | s3_url_style must be vhost or path
+      a.db?s3_endpoint=ftp://h               | 08001 | s3_endpoint must be host
+      a.db?disk_cache_size=lots              | 08001 | a size such as
       """)
   void refusalsNameTheCause(String typed, String state, String message) {
     LakeException failure = assertThrows(LakeException.class, () -> parse(typed));
@@ -302,12 +306,30 @@ class ConnectionSettingsTest {
   }
 
   @Test
-  void unknownPropertiesWarnButUnsupportedOnesFail() {
+  void unknownPropertiesWarn() {
     assertThat(parse("a.db", Map.of("memory_limt", "hidden")).warnings())
         .containsExactly(
             "The unknown property \"memory_limt\" is ignored. Did you mean \"memory_limit\"?");
-    assertThatThrownBy(() -> parse("a.db", Map.of("cache_size", "1GB")))
-        .hasMessageContaining("not supported");
+  }
+
+  @Test
+  void readsTheSizesOfCaches() {
+    assertThat(parse("a.db").cache().diskBytes()).isEqualTo(10_000_000_000L);
+    assertThat(parse("a.db").cache().memoryBytes()).isNull();
+    assertThat(parse("a.db").cache().directory()).endsWithRaw(Path.of("ducklake-jdbc", "files"));
+    assertThat(parse("a.db?cache_directory=c&disk_cache_size=1.5 KiB&cache_size=0").cache())
+        .isEqualTo(new CacheSettings(Path.of("c").toAbsolutePath(), 1536, 0L));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "s3_endpoint=h:9000, https://h:9000",
+    "s3_endpoint=h:9000&s3_use_ssl=off, http://h:9000",
+    "s3_endpoint=http://h/, http://h",
+    "s3_endpoint=https://[::1]:9000&s3_use_ssl=false, https://[::1]:9000"
+  })
+  void anEndpointNeedsNoScheme(String options, String endpoint) {
+    assertThat(parse("a.db?" + options).s3().endpoint()).hasToString(endpoint);
   }
 
   @ParameterizedTest
