@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.sun.management.OperatingSystemMXBean;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.ZoneId;
@@ -18,6 +19,7 @@ import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.Names;
 import org.ducklakejdbc.metadata.Quote;
+import org.ducklakejdbc.metadata.StoredPath;
 import org.jspecify.annotations.Nullable;
 
 /** One in-memory DuckDB instance. Any thread may use it. */
@@ -42,9 +44,7 @@ public final class Engine implements AutoCloseable {
     Map<String, String> given = new HashMap<>();
     settings.forEach((name, value) -> given.put(Names.fold(name), value));
     String zone = given.remove("timezone");
-    String spill = given.getOrDefault("temp_directory", "");
-    TemporaryFolder folder =
-        TemporaryFolder.createIn(spill.isEmpty() ? System.getProperty("java.io.tmpdir") : spill);
+    TemporaryFolder folder = TemporaryFolder.createIn(temporaryParent(settings));
     Engine engine;
     try {
       Properties configuration = configuration(given, folder);
@@ -62,6 +62,18 @@ public final class Engine implements AutoCloseable {
       engine.close();
       throw badSetting(e);
     }
+  }
+
+  /** The folder in which an engine with these settings makes its private one. */
+  public static Path temporaryParent(Map<String, String> settings) {
+    return StoredPath.local(
+        settings.entrySet().stream()
+            .filter(
+                setting ->
+                    Names.same(setting.getKey(), "temp_directory") && !setting.getValue().isEmpty())
+            .map(Map.Entry::getValue)
+            .findAny()
+            .orElseGet(() -> System.getProperty("java.io.tmpdir")));
   }
 
   private static Properties configuration(Map<String, String> given, TemporaryFolder folder) {

@@ -54,7 +54,7 @@ public final class EngineErrors {
               Kind.CORRUPT,
               "((IO|Invalid|Invalid Input) )?Error: .*(magic bytes|too small to be a Parquet"
                   + "|[Ff]ooter|TProtocolException|TTransportException|[Cc]orrupt|ecompress"
-                  + "|don't know what type|Out of buffer|Could not read (enough|all) bytes|Failed to read file)"),
+                  + "|AES tag|crypto buffer|don't know what type|Out of buffer|Could not read (enough|all) bytes|Failed to read file)"),
           rule(Kind.CORRUPT, "(Serialization|Data Corruption) Error"),
           rule(Kind.IO, "(IO|HTTP|Network) Error"),
           rule(Kind.TOO_MANY_ROWS, "Invalid Input Error: More than one row returned"),

@@ -8,7 +8,7 @@ import org.roaringbitmap.RoaringBitmap;
 /** Java data that SQL can read until {@link #close}. Nothing lent may change meanwhile. */
 public final class Loans implements AutoCloseable {
   private final LentData lent;
-  private final List<Long> handles = new ArrayList<>();
+  private final List<Runnable> releases = new ArrayList<>();
 
   Loans(LentData lent) {
     this.lent = lent;
@@ -38,15 +38,20 @@ public final class Loans implements AutoCloseable {
     return LoanFunctions.IS_LIVE + "(" + handleSql + ", " + fileIndexSql + ", " + positionSql + ")";
   }
 
-  private synchronized long lend(LentData.Loan loan) {
+  /** Has anything else that the engine reads released with the loans. */
+  public synchronized void whenClosed(Runnable release) {
+    releases.add(release);
+  }
+
+  private long lend(LentData.Loan loan) {
     long handle = lent.add(loan);
-    handles.add(handle);
+    whenClosed(() -> lent.remove(handle));
     return handle;
   }
 
   @Override
   public synchronized void close() {
-    handles.forEach(lent::remove);
-    handles.clear();
+    releases.forEach(Runnable::run);
+    releases.clear();
   }
 }

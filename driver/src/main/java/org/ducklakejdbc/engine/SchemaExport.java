@@ -17,7 +17,7 @@ final class SchemaExport {
   static String of(EngineConnection engine, String database, Path parentFolder) {
     String copy = Quote.name("__ducklake_copy_" + UUID.randomUUID());
     engine.execute("ATTACH ':memory:' AS " + copy);
-    try (TemporaryFolder folder = TemporaryFolder.createIn(parentFolder.toString())) {
+    try (TemporaryFolder folder = TemporaryFolder.createIn(parentFolder)) {
       engine.execute("COPY FROM DATABASE " + Quote.name(database) + " TO " + copy + " (SCHEMA)");
       engine.execute("EXPORT DATABASE " + copy + " TO " + Quote.text(folder.path().toString()));
       return Files.readString(folder.path().resolve("schema.sql"));

@@ -62,7 +62,8 @@ class PlainStatement extends StatementSettings {
                           submission.commands(session),
                           each ->
                               next.keepKeys(
-                                  session.execute(each.command(), each.parameters(), keys)),
+                                  session.execute(
+                                      each.command(), each.parameters(), keys, next.maxRows())),
                           execution)));
           next.advance();
           return next;

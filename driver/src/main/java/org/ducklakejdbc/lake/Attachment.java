@@ -23,10 +23,17 @@ public final class Attachment {
   private @Nullable Transaction current;
   private @Nullable Snapshot lastCommitted;
 
-  Attachment(Instance instance, ConnectionSettings options, LakeSettings settings) {
+  private final LakeFiles storage;
+
+  Attachment(Instance instance, ConnectionSettings options, Attachments session) {
+    this.storage =
+        new LakeFiles(
+            requireNonNull(instance.lake()),
+            session.stores().forLake(options),
+            session.cancellation()::check);
     this.instance = instance;
     this.options = options;
-    this.settings = settings;
+    this.settings = session.settings();
   }
 
   public String name() {
@@ -40,6 +47,10 @@ public final class Attachment {
 
   public Lake lake() {
     return requireNonNull(instance.lake());
+  }
+
+  public LakeFiles storage() {
+    return storage;
   }
 
   public boolean isReadOnly() {

@@ -12,19 +12,23 @@ import org.ducklakejdbc.engine.EngineConnection;
 import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.Names;
+import org.ducklakejdbc.store.SessionStores;
 
 /** The lakes of one session: its URL's, if that names one, and those that it has attached. */
 public final class Attachments {
   private final LakeSettings settings = new LakeSettings();
   private final List<Attachment> all = new CopyOnWriteArrayList<>();
+  private final Cancellation cancellation = new Cancellation();
+  private final SessionStores stores;
   private final String home;
   private final int own;
 
   /** The instance stays its caller's to release. */
   public Attachments(Instance instance, ConnectionSettings options) {
     this.home = options.catalogName();
+    this.stores = SessionStores.open(options);
     if (instance.lake() != null) {
-      all.add(new Attachment(instance, options, settings));
+      all.add(new Attachment(instance, options, this));
     }
     this.own = all.size();
   }
@@ -36,6 +40,14 @@ public final class Attachments {
 
   public LakeSettings settings() {
     return settings;
+  }
+
+  public SessionStores stores() {
+    return stores;
+  }
+
+  public Cancellation cancellation() {
+    return cancellation;
   }
 
   public List<Attachment> all() {
@@ -58,7 +70,7 @@ public final class Attachments {
 
   /** Opens a lake, which takes the place of any namesake once it is open. */
   public void attach(ConnectionSettings options, Supplier<EngineConnection> engine) {
-    Attachment added = new Attachment(Instance.acquireLake(options), options, settings);
+    Attachment added = new Attachment(Instance.acquireLake(options), options, this);
     try {
       added.pin(engine);
       named(added.name()).ifPresent(this::detach);

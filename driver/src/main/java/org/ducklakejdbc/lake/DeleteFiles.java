@@ -9,15 +9,21 @@ import java.util.List;
 import java.util.concurrent.atomic.LongAccumulator;
 import java.util.function.Function;
 import java.util.function.LongFunction;
+import org.ducklakejdbc.cache.Fetch;
 import org.ducklakejdbc.engine.EngineConnection;
+import org.ducklakejdbc.engine.EngineErrors;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.DataFile;
 import org.ducklakejdbc.metadata.DeleteFile;
+import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.LakeException.Kind;
-import org.ducklakejdbc.metadata.Quote;
 import org.ducklakejdbc.metadata.StoredFile;
 import org.ducklakejdbc.result.Rows;
+import org.ducklakejdbc.sql.scan.ParquetList;
 import org.ducklakejdbc.storage.DeletionVectors;
+import org.ducklakejdbc.storage.EncryptedPages;
+import org.ducklakejdbc.storage.Footer;
+import org.ducklakejdbc.storage.Located;
 import org.ducklakejdbc.storage.ParquetFooters;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
@@ -31,7 +37,15 @@ final class DeleteFiles {
   /** The positions up to some snapshot, and the last snapshot that the file names at all. */
   private record Positions(RoaringBitmap positions, long lastSnapshot) {}
 
+  /** How one session reads the delete files of one table. */
+  record Reader(LakeFiles storage, Function<StoredFile, String> paths, EngineConnection engine) {
+    Located locate(DeleteFile file) {
+      return new Located(paths.apply(file.stored()), file.stored());
+    }
+  }
+
   private final ParquetFooters footers;
+  private final EncryptedPages pages;
   private final Cache<Key, Positions> read =
       Caffeine.newBuilder()
           .executor(Runnable::run)
@@ -39,23 +53,38 @@ final class DeleteFiles {
           .<Key, Positions>weigher((key, value) -> 500 + value.positions.getSizeInBytes())
           .build();
 
-  DeleteFiles(ParquetFooters footers) {
+  DeleteFiles(ParquetFooters footers, EncryptedPages pages) {
+    this.pages = pages;
     this.footers = footers;
+  }
+
+  /** Fetches side by side the remote delete files that would else be fetched one by one. */
+  void prefetch(List<DataFile> files, Reader reader, Fetch fetch) {
+    List<Located> unread = new ArrayList<>();
+    for (DataFile file : files) {
+      for (DeleteFile deletes : file.deleteFiles()) {
+        Located place = reader.locate(deletes);
+        if (place.isRemote() && read.getIfPresent(new Key(place.path(), Long.MAX_VALUE)) == null) {
+          unread.add(place);
+        }
+      }
+    }
+    if (unread.size() > 1) {
+      reader.storage.local(unread, fetch);
+    }
   }
 
   /**
    * The positions in a data file's delete files at a snapshot; null if there are none. Never to be
    * modified.
    */
-  @Nullable RoaringBitmap of(
-      DataFile file, Function<StoredFile, String> paths, long snapshotId, EngineConnection engine) {
+  @Nullable RoaringBitmap of(DataFile file, long snapshotId, Reader reader) {
     RoaringBitmap deleted = null;
     for (DeleteFile deleteFile : file.deleteFiles()) {
-      String path = paths.apply(deleteFile.stored());
       // The catalog cannot tell whether a file spans snapshots: a flush leaves partial_max NULL.
-      Positions positions = cached(new Key(path, Long.MAX_VALUE), deleteFile, engine);
+      Positions positions = cached(deleteFile, Long.MAX_VALUE, reader);
       if (positions.lastSnapshot > snapshotId) {
-        positions = cached(new Key(path, snapshotId), deleteFile, engine);
+        positions = cached(deleteFile, snapshotId, reader);
       }
       deleted = union(deleted, positions.positions);
     }
@@ -67,30 +96,39 @@ final class DeleteFiles {
   }
 
   /** A query for the position and the snapshot of each entry in a Parquet delete file. */
-  String entries(String path, DeleteFile file) {
+  String entries(DeleteFile file, Reader reader, Fetch fetch) {
+    Located place = reader.locate(file);
+    List<ParquetList.Item> local = reader.storage.local(List.of(place), fetch);
     boolean hasSnapshots =
-        footers.layout(path, file.stored(), -1).fields().stream()
+        fetch
+            .reading(
+                place,
+                () -> {
+                  pages.check(place, local.get(0).path());
+                  return footers.layout(place, -1, Footer.Tail.ofLocal(local.get(0).path()));
+                })
+            .fields()
+            .stream()
             .anyMatch(field -> field.name().equals(Column.SNAPSHOT_ID.name()));
     return "SELECT CAST(#2 AS BIGINT), CAST("
         + (hasSnapshots ? Column.SNAPSHOT_ID.name() : file.beginSnapshot())
-        + " AS BIGINT) FROM read_parquet([{filename: "
-        + Quote.text(path)
-        + "}], hive_partitioning = false)";
+        + " AS BIGINT) FROM "
+        + ParquetList.call(local);
   }
 
-  private Positions cached(Key key, DeleteFile file, EngineConnection engine) {
+  private Positions cached(DeleteFile file, long upToSnapshot, Reader reader) {
+    Key key = new Key(reader.paths.apply(file.stored()), upToSnapshot);
     Positions known = read.getIfPresent(key);
     if (known == null) {
       RoaringBitmap positions = new RoaringBitmap();
       RoaringBitmap later = new RoaringBitmap();
       LongAccumulator last = new LongAccumulator(Math::max, 0);
       read(
-          key.path,
           file,
-          engine,
+          reader,
           snapshotId -> {
             last.accumulate(snapshotId);
-            return snapshotId <= key.upToSnapshot ? positions : later;
+            return snapshotId <= upToSnapshot ? positions : later;
           });
       positions.runOptimize();
       known = new Positions(positions, last.get());
@@ -102,28 +140,32 @@ final class DeleteFiles {
   /**
    * Adds a file's positions to the bitmaps of their snapshots. A vector holds those before it too.
    */
-  void read(
-      String path,
-      DeleteFile file,
-      EngineConnection engine,
-      LongFunction<RoaringBitmap> ofSnapshot) {
-    if (file.isVector()) {
-      DeletionVectors vectors = new DeletionVectors(path);
-      for (DeletionVectors.Blob blob : vectors.blobs(json -> listBlobs(json, engine))) {
-        ofSnapshot
-            .apply(requireNonNullElse(blob.snapshotId(), file.beginSnapshot()))
-            .or(vectors.read(blob));
-      }
-      return;
-    }
-    try (Rows rows = engine.query(entries(path, file), List.of())) {
-      while (rows.next()) {
-        if (rows.isNull(0)) {
-          throw Kind.CORRUPT.error("The delete file " + path + " has a NULL position");
+  void read(DeleteFile file, Reader reader, LongFunction<RoaringBitmap> ofSnapshot) {
+    Located place = reader.locate(file);
+    try (Fetch fetch = reader.storage.fetch()) {
+      if (file.isVector()) {
+        DeletionVectors vectors =
+            new DeletionVectors(
+                place.path(), reader.storage.local(List.of(place), fetch).get(0).path());
+        for (DeletionVectors.Blob blob : vectors.blobs(json -> listBlobs(json, reader.engine))) {
+          ofSnapshot
+              .apply(requireNonNullElse(blob.snapshotId(), file.beginSnapshot()))
+              .or(vectors.read(blob));
         }
-        ofSnapshot
-            .apply(rows.isNull(1) ? file.beginSnapshot() : rows.longValue(1))
-            .add(DataFile.position(rows.longValue(0)));
+        return;
+      }
+      try (Rows rows = reader.engine.query(entries(file, reader, fetch), List.of())) {
+        while (rows.next()) {
+          if (rows.isNull(0)) {
+            throw Kind.CORRUPT.error("The delete file " + place.path() + " has a NULL position");
+          }
+          ofSnapshot
+              .apply(rows.isNull(1) ? file.beginSnapshot() : rows.longValue(1))
+              .add(DataFile.position(rows.longValue(0)));
+        }
+      } catch (LakeException failure) {
+        // The engine quotes its SQL, which may hold a key.
+        throw EngineErrors.withoutExcerpt(failure);
       }
     }
   }
@@ -131,9 +173,11 @@ final class DeleteFiles {
   private static List<DeletionVectors.Blob> listBlobs(String footer, EngineConnection engine) {
     String sql =
         """
-        SELECT coalesce(TRY_CAST(value ->> 'offset' AS BIGINT), -1), coalesce(TRY_CAST(value ->> 'length' AS BIGINT), -1),
+        SELECT coalesce(TRY_CAST(value ->> 'offset' AS BIGINT), -1),
+          coalesce(TRY_CAST(value ->> 'length' AS BIGINT), -1),
           CAST(value ->> '$.properties."ducklake-snapshot-id"' AS BIGINT)
-        FROM json_each(coalesce(TRY_CAST($1 AS JSON), '{}'), '$.blobs') WHERE (value ->> 'type') = 'deletion-vector-v1'""";
+        FROM json_each(coalesce(TRY_CAST($1 AS JSON), '{}'), '$.blobs')
+        WHERE (value ->> 'type') = 'deletion-vector-v1'""";
     List<DeletionVectors.Blob> blobs = new ArrayList<>();
     try (Rows rows = engine.query(sql, List.of(footer))) {
       while (rows.next()) {

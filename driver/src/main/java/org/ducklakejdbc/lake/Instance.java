@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.ducklakejdbc.config.CacheSettings;
 import org.ducklakejdbc.config.ConnectionSettings;
 import org.ducklakejdbc.engine.Engine;
 import org.ducklakejdbc.metadata.catalog.Catalog;
@@ -20,6 +22,7 @@ public final class Instance {
   private record Key(
       @Nullable CatalogSettings catalog,
       Map<String, String> engineSettings,
+      CacheSettings cache,
       @Nullable String user,
       boolean confined) {}
 
@@ -52,7 +55,11 @@ public final class Instance {
       ConnectionSettings settings, boolean withEngine, Runnable beforeCreating) {
     Key key =
         new Key(
-            settings.catalog(), settings.engineSettings(), settings.user(), settings.confined());
+            settings.catalog(),
+            settings.engineSettings(),
+            settings.cache(),
+            settings.user(),
+            settings.confined());
     while (true) {
       Instance instance = OPEN.computeIfAbsent(key, Instance::new);
       if (instance.enter(withEngine, beforeCreating)) {
@@ -80,11 +87,19 @@ public final class Instance {
         engine = Engine.start(key.engineSettings);
       }
       if (first && key.catalog != null) {
-        lake = new Lake(Catalog.open(key.catalog, beforeCreating));
+        lake =
+            new Lake(
+                Catalog.open(key.catalog, beforeCreating),
+                new FileSpace(key.cache, Engine.temporaryParent(key.engineSettings)));
       }
       if (first && key.confined) {
         allowedFolders = lake == null ? List.of() : new LakePaths(lake.catalog()).folders();
-        engine().confineTo(allowedFolders);
+        engine()
+            .confineTo(
+                Stream.concat(
+                        allowedFolders.stream(),
+                        lake == null ? Stream.of() : lake.space().folders().stream())
+                    .toList());
       }
     } catch (RuntimeException | Error failure) {
       release();
@@ -119,7 +134,7 @@ public final class Instance {
     closed = true;
     try {
       if (lake != null) {
-        lake.catalog().close();
+        lake.close();
       }
     } finally {
       OPEN.remove(key, this);

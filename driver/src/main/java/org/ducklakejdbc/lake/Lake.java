@@ -9,6 +9,7 @@ import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.Snapshot;
 import org.ducklakejdbc.metadata.catalog.Catalog;
 import org.ducklakejdbc.metadata.change.Commit;
+import org.ducklakejdbc.storage.EncryptedPages;
 import org.ducklakejdbc.storage.ParquetFooters;
 
 /** An open lake: its catalog, and what is known of its files. Safe for many threads. */
@@ -16,10 +17,24 @@ public final class Lake {
   private final Catalog catalog;
   private final ReadWriteLock commits = new ReentrantReadWriteLock();
   private final ParquetFooters footers = new ParquetFooters();
-  private final DeleteFiles deleteFiles = new DeleteFiles(footers);
+  private final EncryptedPages pages = new EncryptedPages();
+  private final DeleteFiles deleteFiles = new DeleteFiles(footers, pages);
 
-  Lake(Catalog catalog) {
+  private final FileSpace space;
+
+  Lake(Catalog catalog, FileSpace space) {
     this.catalog = catalog;
+    this.space = space;
+  }
+
+  FileSpace space() {
+    return space;
+  }
+
+  void close() {
+    try (space) {
+      catalog.close();
+    }
   }
 
   public Catalog catalog() {
@@ -57,6 +72,10 @@ public final class Lake {
 
   ParquetFooters footers() {
     return footers;
+  }
+
+  EncryptedPages pages() {
+    return pages;
   }
 
   DeleteFiles deleteFiles() {

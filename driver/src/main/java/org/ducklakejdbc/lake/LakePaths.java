@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.ducklakejdbc.metadata.DataFolder;
+import org.ducklakejdbc.metadata.StoredPath;
 import org.ducklakejdbc.metadata.catalog.Catalog;
 import org.ducklakejdbc.metadata.catalog.CatalogLocation;
 
@@ -42,7 +43,7 @@ public final class LakePaths {
                             0,
                             Math.max(path.lastIndexOf('/'), path.lastIndexOf(File.separatorChar))
                                 + 1)))
-        .filter(folder -> !folder.isEmpty())
+        .filter(folder -> !folder.isEmpty() && !StoredPath.isUrl(folder))
         .distinct()
         .toList();
   }

@@ -8,6 +8,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.ducklakejdbc.cache.Fetch;
 import org.ducklakejdbc.engine.EngineConnection;
 import org.ducklakejdbc.metadata.DataFile;
 import org.ducklakejdbc.metadata.Definitions;
@@ -24,6 +25,8 @@ import org.ducklakejdbc.metadata.change.NetChanges;
 import org.ducklakejdbc.metadata.change.NetRows;
 import org.ducklakejdbc.metadata.prune.Filter;
 import org.ducklakejdbc.metadata.prune.KeyFilter;
+import org.ducklakejdbc.sql.scan.Demand;
+import org.ducklakejdbc.sql.scan.ScanInputs;
 import org.ducklakejdbc.sql.scan.ScanPlan;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
@@ -66,6 +69,10 @@ public final class LakeView {
 
   public Attachment attachment() {
     return attachment;
+  }
+
+  public LakeFiles storage() {
+    return attachment.storage();
   }
 
   public Catalog catalog() {
@@ -115,24 +122,33 @@ public final class LakeView {
   }
 
   /** The engine reads the delete files that are not in memory yet. */
-  public ScanPlan scan(Table table, Supplier<Filter> filter, Supplier<EngineConnection> engine) {
+  public ScanPlan scan(
+      Table table, Demand demand, Supplier<EngineConnection> engine, ScanInputs inputs) {
+    if (demand.mostRows() == 0) {
+      return new ScanPlan(table, snapshot.id(), List.of(), List.of());
+    }
     List<InlinedRows> inlined = inlined(table);
     boolean hasFiles = !committedContents(table).files().isEmpty();
-    Filter wanted = hasFiles || !inlined.isEmpty() ? filter.get() : Filter.ANYTHING;
+    Filter wanted = hasFiles || !inlined.isEmpty() ? demand.filter().get() : Filter.ANYTHING;
     List<DataFile> kept =
-        hasFiles ? committed.apply(table).pruner().select(table, wanted) : List.of();
+        withOwn(
+            table, hasFiles ? committed.apply(table).pruner().select(table, wanted) : List.of());
+    List<ScanFiles.Listed> files = new ArrayList<>(kept.size());
     Function<StoredFile, String> paths = pathsOf(table);
-    List<ScanPlan.File> files = new ArrayList<>(kept.size());
-    for (DataFile file : withOwn(table, kept)) {
-      RoaringBitmap deleted = deleted(table, file, engine.get());
-      if (liveRows(file, deleted) > 0) {
-        files.add(open(paths.apply(file.stored()), file, deleted));
+    try (Fetch fetch = storage().fetch()) {
+      lake.deleteFiles().prefetch(kept, reader(table, engine.get()), fetch);
+      for (DataFile file : kept) {
+        RoaringBitmap deleted = deleted(table, file, engine.get());
+        if (ScanFiles.liveRows(file, deleted) > 0) {
+          files.add(new ScanFiles.Listed(file, paths.apply(file.stored()), deleted));
+        }
       }
     }
     return new ScanPlan(
         table,
+        demand.columnsOf(table),
         snapshot.id(),
-        files,
+        open(table, files, demand.with(wanted), inputs),
         inlined.stream()
             .map(rows -> KeyFilter.apply(table, rows, wanted))
             .filter(rows -> !rows.rows().isEmpty())
@@ -140,13 +156,20 @@ public final class LakeView {
   }
 
   /** A file for a scan that leaves out some positions. */
-  public ScanPlan.File open(Table table, DataFile file, @Nullable RoaringBitmap deleted) {
-    return open(pathsOf(table).apply(file.stored()), file, deleted);
+  public ScanFiles.Listed listed(Table table, DataFile file, @Nullable RoaringBitmap deleted) {
+    return new ScanFiles.Listed(file, pathsOf(table).apply(file.stored()), deleted);
   }
 
-  private ScanPlan.File open(String path, DataFile file, @Nullable RoaringBitmap deleted) {
-    return new ScanPlan.File(
-        file, path, lake.footers().layout(path, file.stored(), file.rowCount()), deleted);
+  /** Makes files ready for the engine, until the statement ends. */
+  public List<ScanPlan.File> open(
+      Table table, List<ScanFiles.Listed> files, Demand demand, ScanInputs inputs) {
+    Fetch fetch = storage().fetch();
+    inputs.whenDone(fetch::close);
+    return new ScanFiles(lake, fetch, table, snapshot.id(), demand).open(files);
+  }
+
+  private DeleteFiles.Reader reader(Table table, EngineConnection engine) {
+    return new DeleteFiles.Reader(storage(), pathsOf(table), engine);
   }
 
   /** The positions that each snapshot deleted from a file; each position only under the first. */
@@ -157,9 +180,8 @@ public final class LakeView {
     for (DeleteFile each : file.entry().deleteFiles()) {
       lake.deleteFiles()
           .read(
-              pathsOf(table).apply(each.stored()),
               each,
-              engine,
+              reader(table, engine),
               id -> deletes.computeIfAbsent(id, key -> new RoaringBitmap()));
     }
     RoaringBitmap earlier = new RoaringBitmap();
@@ -183,30 +205,30 @@ public final class LakeView {
       Table table, DataFile file, long snapshotId, EngineConnection engine) {
     return file.deleteFiles().isEmpty()
         ? null
-        : lake.deleteFiles().of(file, pathsOf(table), snapshotId, engine);
+        : lake.deleteFiles().of(file, snapshotId, reader(table, engine));
   }
 
   /** A query for the position and the snapshot of each entry in a Parquet delete file. */
-  public String deleteEntries(Table table, DeleteFile file) {
-    return lake.deleteFiles().entries(pathsOf(table).apply(file.stored()), file);
-  }
-
-  private static long liveRows(DataFile file, @Nullable RoaringBitmap deleted) {
-    return file.rowCount() - (deleted == null ? 0 : deleted.rangeCardinality(0, file.rowCount()));
+  public String deleteEntries(Table table, DeleteFile file, EngineConnection engine, Fetch fetch) {
+    return lake.deleteFiles().entries(file, reader(table, engine), fetch);
   }
 
   /** The number of rows, unless a file holds later ones too, which only reading it would show. */
   public OptionalLong rowCount(Table table, EngineConnection engine) {
     long count = inlined(table).stream().mapToLong(rows -> rows.rows().size()).sum();
     boolean deletes = !own.rowsOf(table).deleted().isEmpty();
-    for (DataFile file : files(table)) {
-      if (file.reachesBeyond(snapshot.id())) {
-        return OptionalLong.empty();
+    List<DataFile> files = files(table);
+    try (Fetch fetch = storage().fetch()) {
+      lake.deleteFiles().prefetch(files, reader(table, engine), fetch);
+      for (DataFile file : files) {
+        if (file.reachesBeyond(snapshot.id())) {
+          return OptionalLong.empty();
+        }
+        count +=
+            deletes || file.hasDeletes()
+                ? ScanFiles.liveRows(file, deleted(table, file, engine))
+                : file.rowCount();
       }
-      count +=
-          deletes || file.hasDeletes()
-              ? liveRows(file, deleted(table, file, engine))
-              : file.rowCount();
     }
     return OptionalLong.of(count);
   }

@@ -22,7 +22,6 @@ import org.ducklakejdbc.metadata.change.Commit;
 import org.ducklakejdbc.metadata.change.NetChanges;
 import org.ducklakejdbc.metadata.change.Reorganisation;
 import org.ducklakejdbc.metadata.change.RowChanges;
-import org.ducklakejdbc.storage.LocalFiles;
 import org.jspecify.annotations.Nullable;
 
 /** A snapshot and the changes made on top of it. A savepoint is a number of changes. */
@@ -96,12 +95,15 @@ public final class Transaction {
         : options().number("target_file_size", table);
   }
 
+  /** A vector cannot be encrypted. */
   public boolean writesDeletionVectors(Table table) {
-    return options()
-        .flag(
-            "write_deletion_vectors",
-            table,
-            Boolean.parseBoolean(attachment.settings().text(LakeSetting.WRITE_DELETION_VECTORS)));
+    return !lake.catalog().encrypted()
+        && options()
+            .flag(
+                "write_deletion_vectors",
+                table,
+                Boolean.parseBoolean(
+                    attachment.settings().text(LakeSetting.WRITE_DELETION_VECTORS)));
   }
 
   /** An id for a new object, which the commit replaces. */
@@ -132,7 +134,7 @@ public final class Transaction {
       return;
     }
     List<Step> undone = steps.subList(position, steps.size());
-    undone.forEach(step -> step.files.forEach(LocalFiles::discard));
+    attachment.storage().discard(undone.stream().flatMap(step -> step.files.stream()).toList());
     undone.clear();
     changes = new NetChanges(changes.before());
     steps.forEach(step -> changes.apply(step.change));

@@ -3,6 +3,7 @@ package org.ducklakejdbc.maintenance;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -17,6 +18,7 @@ import org.ducklakejdbc.query.LakeCall;
 import org.ducklakejdbc.query.Workspace;
 import org.ducklakejdbc.result.TypedValue;
 import org.ducklakejdbc.storage.ForeignFile;
+import org.ducklakejdbc.storage.Located;
 import org.ducklakejdbc.write.Writing;
 
 /** Makes existing Parquet files part of a table, where they are. They are only ever read. */
@@ -75,22 +77,27 @@ final class AddDataFiles {
     Map<NameMapping, NameMapping> mappings = new HashMap<>();
     List<NewFile> files = new ArrayList<>();
     List<String> paths = new ArrayList<>();
+    Iterator<ForeignFile> footers =
+        writing
+            .storage()
+            .withTails(
+                candidates,
+                candidate -> Located.unlisted(candidate.path(), candidate.size()),
+                (candidate, tail) -> new ForeignFile(tail, candidate::refusal));
     for (Candidate candidate : candidates) {
-      workspace.engine(); // Throws once the call is cancelled.
-
-      ForeignFile footer = new ForeignFile(candidate.path(), candidate::refusal);
+      ForeignFile footer = footers.next();
       if (footer.rowCount() > 0) {
         FileMatch match = new FileMatch(table, candidate, footer, folders, leniency);
         NewFile file =
             new NewFile(
-                new StoredFile(candidate.stored(), candidate.size(), footer.footerSize(), false),
+                new StoredFile(candidate.stored(), candidate.size(), footer.footerSize(), null),
                 footer.rowCount(),
                 footer.rowGroupCount(),
                 match.statistics(),
                 table.partitioning() == null ? null : table.partitioning().id(),
                 folders.partitionValues(candidate),
                 mappings.computeIfAbsent(match.mapping(), Function.identity()));
-        check.add(candidate, file, footer, match.unproven());
+        check.add(candidate, file, match.unproven());
         files.add(file);
         paths.add(candidate.path());
       }

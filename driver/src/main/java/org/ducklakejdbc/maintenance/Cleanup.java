@@ -3,8 +3,6 @@ package org.ducklakejdbc.maintenance;
 import static java.util.Objects.requireNonNull;
 
 import java.io.File;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,13 +13,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.ducklakejdbc.lake.LakeView;
 import org.ducklakejdbc.lake.OwnFiles;
 import org.ducklakejdbc.listing.TextTable;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.StoredPath;
 import org.ducklakejdbc.metadata.catalog.Catalog;
 import org.ducklakejdbc.metadata.catalog.Upkeep;
-import org.ducklakejdbc.storage.LocalFiles;
+import org.ducklakejdbc.store.Store;
 import org.ducklakejdbc.write.Writing;
 
 /**
@@ -31,48 +30,54 @@ import org.ducklakejdbc.write.Writing;
 final class Cleanup {
   static final List<String> COLUMNS = List.of("path");
 
-  private final Writing writing;
+  private final LakeView view;
   private final Catalog catalog;
   private final Instant olderThan;
   private final boolean dryRun;
   private final TextTable result;
-  private final Map<String, Optional<Path>> found = new HashMap<>();
+  private final String root;
+  private final Map<String, Optional<String>> found = new HashMap<>();
 
   Cleanup(Writing writing, Instant olderThan, boolean dryRun, TextTable result) {
-    this.writing = writing;
-    this.catalog = writing.view().catalog();
+    this.view = writing.view();
+    this.catalog = view.catalog();
     this.olderThan = olderThan;
     this.dryRun = dryRun;
     this.result = result;
+    this.root = Places.realFolder(catalog.dataFolder().path());
   }
 
   /** Another copy of the catalog may use the folder that this connection was pointed at. */
   static boolean isOverridden(Catalog catalog) {
     return catalog.settings().overrideDataPath()
         && catalog.settings().dataPath() != null
-        && !LocalFiles.real(catalog.dataFolder().stored())
-            .equals(LocalFiles.real(catalog.dataFolder().path()));
+        && !Places.realFolder(catalog.dataFolder().stored())
+            .equals(Places.realFolder(catalog.dataFolder().path()));
   }
 
   /**
    * A scheduled file that is in use again, or outside the data folder, only leaves the schedule.
    */
   void scheduledFiles() {
-    Path root = LocalFiles.real(catalog.dataFolder().path());
     clean(
+        inventory -> !due(inventory).isEmpty(),
         inventory -> {
-          Predicate<Path> isNeeded = among(inventory.inUse());
-          Set<String> due = new LinkedHashSet<>(inventory.scheduled().keySet());
-          due.removeIf(
-              path -> !requireNonNull(inventory.scheduled().get(path)).isBefore(olderThan));
-          due.stream()
-              .filter(
-                  path ->
-                      LocalFiles.real(path).startsWith(root)
-                          && !isNeeded.test(LocalFiles.real(path)))
-              .forEach(this::delete);
+          Predicate<String> isNeeded = among(inventory.inUse());
+          Set<String> due = due(inventory);
+          delete(
+              due.stream()
+                  .filter(
+                      path ->
+                          Places.real(path).startsWith(root) && !isNeeded.test(Places.real(path)))
+                  .toList());
           return due;
         });
+  }
+
+  private Set<String> due(Upkeep.Inventory inventory) {
+    Set<String> due = new LinkedHashSet<>(inventory.scheduled().keySet());
+    due.removeIf(path -> !requireNonNull(inventory.scheduled().get(path)).isBefore(olderThan));
+    return due;
   }
 
   void orphanedFiles() {
@@ -80,86 +85,81 @@ final class Cleanup {
       throw Kind.INVALID_STATEMENT.error(
           "Orphaned files cannot be deleted while data_path is overridden, because that folder may hold another lake's files");
     }
-    String folder = catalog.dataFolder().path();
-    Path root = LocalFiles.real(folder);
     // Listed before the lock is taken, so that writers wait only for the deletions.
-    Map<Path, Instant> files = LocalFiles.list(root, this::checkWanted);
-    clean(
+    List<Store.Entry> files = view.storage().list(root);
+    OtherLakes others = new OtherLakes(view, root, files);
+    Function<Upkeep.Inventory, List<String>> old =
         inventory -> {
-          Predicate<Path> isKnown =
+          Predicate<String> isKnown =
               among(inventory.inUse()).or(among(inventory.scheduled().keySet()));
-          List<Path> orphans =
-              files.keySet().stream()
+          List<Store.Entry> orphans =
+              files.stream()
                   .filter(
                       file ->
-                          file.toString().endsWith(".parquet")
-                              || file.toString().endsWith("-delete.puffin"))
+                          file.path().endsWith(".parquet")
+                              || file.path().endsWith("-delete.puffin"))
                   .filter(
                       file ->
-                          !isKnown.test(file) && !OwnFiles.isClaimed(file.getFileName().toString()))
+                          !isKnown.test(file.path())
+                              && !OwnFiles.isClaimed(Places.nameOf(file.path())))
                   .toList();
-          List<Path> old =
+          List<String> paths =
               orphans.stream()
-                  .filter(file -> requireNonNull(files.get(file)).isBefore(olderThan))
+                  .filter(file -> file.modified().isBefore(olderThan))
+                  .map(file -> catalog.dataFolder().path() + file.path().substring(root.length()))
                   .toList();
-          if (!old.isEmpty()) {
-            new OtherLakes(writing.view(), root, inventory).refuse(files.keySet(), orphans);
+          if (!paths.isEmpty()) {
+            others.refuse(orphans, inventory);
           }
-          old.forEach(
-              file ->
-                  delete(
-                      folder + root.relativize(file).toString().replace(File.separatorChar, '/')));
+          return paths;
+        };
+    clean(
+        inventory -> !old.apply(inventory).isEmpty(),
+        inventory -> {
+          delete(old.apply(inventory));
           return Set.of();
         });
   }
 
-  /**
-   * Paths are compared as the file system resolves them. One that leads nowhere from here protects
-   * its namesakes.
-   */
-  private Predicate<Path> among(Set<String> paths) {
-    Set<Path> real = new HashSet<>();
-    Set<Path> names = new HashSet<>();
-    for (String path : paths) {
-      if (!StoredPath.isUrl(path)) {
-        find(path)
-            .ifPresentOrElse(real::add, () -> names.add(StoredPath.local(path).getFileName()));
-      }
-    }
-    return file -> real.contains(file) || names.contains(file.getFileName());
+  /** A path that may lead anywhere from here protects its namesakes. */
+  private Predicate<String> among(Set<String> paths) {
+    Set<String> real = new HashSet<>();
+    Set<String> names = new HashSet<>();
+    paths.forEach(
+        path -> find(path).ifPresentOrElse(real::add, () -> names.add(Places.nameOf(path))));
+    return file -> real.contains(file) || names.contains(Places.nameOf(file));
   }
 
-  private Optional<Path> find(String path) {
-    checkWanted();
+  private Optional<String> find(String path) {
+    view.storage().checkWanted();
     return found.computeIfAbsent(
-        path, key -> Optional.of(LocalFiles.real(key)).filter(Files::exists));
+        path,
+        key ->
+            Optional.of(Places.real(key))
+                .filter(
+                    real ->
+                        StoredPath.isUrl(real)
+                            ? real.startsWith(root)
+                                && !real.substring(root.length() - 1).matches("(?s).*/\\.{0,2}/.*")
+                            : new File(real).exists()));
   }
 
-  private void clean(Function<Upkeep.Inventory, Set<String>> cleaner) {
+  /** What can be found out without the lock is, so that writers seldom wait, and briefly. */
+  private void clean(
+      Predicate<Upkeep.Inventory> hasWork, Function<Upkeep.Inventory, Set<String>> cleaner) {
     Upkeep.Inventory unlocked = catalog.upkeep().inventory();
     if (dryRun) {
       Set<String> unused = cleaner.apply(unlocked);
-    } else {
-      // Writers need not wait while the file system is asked about the files that stay.
-      unlocked.inUse().stream()
-          .filter(path -> !StoredPath.isUrl(path))
-          .forEach(
-              path -> {
-                Optional<Path> unused = find(path);
-              });
+    } else if (hasWork.test(unlocked)) {
+      Predicate<String> unused = among(unlocked.inUse());
       catalog.upkeep().clean(cleaner);
     }
   }
 
-  private void delete(String path) {
-    checkWanted();
+  private void delete(List<String> paths) {
     if (!dryRun) {
-      LocalFiles.delete(path);
+      view.storage().delete(paths);
     }
-    result.add(path);
-  }
-
-  private void checkWanted() {
-    writing.runner().workspace().engine();
+    paths.forEach(result::add);
   }
 }

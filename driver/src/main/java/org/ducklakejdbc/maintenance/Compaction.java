@@ -13,13 +13,13 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.ducklakejdbc.lake.LakeView;
+import org.ducklakejdbc.lake.ScanFiles;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.FileHistory;
 import org.ducklakejdbc.metadata.NewFile;
 import org.ducklakejdbc.metadata.Table;
 import org.ducklakejdbc.metadata.TableHistory;
 import org.ducklakejdbc.metadata.change.Reorganisation;
-import org.ducklakejdbc.sql.scan.ScanPlan;
 import org.ducklakejdbc.write.DataFileWriter;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
@@ -172,9 +172,9 @@ record Compaction(Reorganiser reorganiser, Table table) {
               table,
               columns.apply(bin.get(0)),
               partitionId == null ? null : table.partitionings().get(partitionId));
-      List<ScanPlan.File> sources =
+      List<ScanFiles.Listed> sources =
           bin.stream()
-              .map(file -> view.open(table, file.entry(), deleted.get(file.entry().id())))
+              .map(file -> view.listed(table, file.entry(), deleted.get(file.entry().id())))
               .toList();
       List<NewFile> files =
           reorganiser.write(shaped, sources, List.of(), method == Reorganisation.Method.MERGE);

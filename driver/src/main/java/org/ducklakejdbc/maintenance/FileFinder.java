@@ -21,6 +21,7 @@ import org.ducklakejdbc.metadata.StoredPath;
 import org.ducklakejdbc.metadata.Table;
 import org.ducklakejdbc.query.Workspace;
 import org.ducklakejdbc.storage.LocalFiles;
+import org.ducklakejdbc.store.Store;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
@@ -42,18 +43,24 @@ final class FileFinder {
     this.table = table;
     this.workspace = workspace;
     this.data = view.catalog().dataFolder();
-    this.realDataFolder = real(data.path()) + "/";
+    this.realDataFolder = Places.realFolder(data.path());
     this.tableFolder = view.folderOf(table);
   }
 
   List<Candidate> newFiles(List<String> patterns) {
     Map<String, Candidate> found = new LinkedHashMap<>();
     for (String pattern : patterns) {
+      if (StoredPath.isUrl(pattern)) {
+        for (Store.Entry file : expandRemote(pattern)) {
+          found.computeIfAbsent(Places.real(file.path()), real -> candidate(real, file.size()));
+        }
+        continue;
+      }
       for (String name : expand(pattern)) {
         workspace.engine(); // Throws once the call is cancelled.
 
-        String real = real(name);
-        found.computeIfAbsent(real, absent -> candidate(name, real));
+        String real = Places.real(name);
+        found.computeIfAbsent(real, absent -> localCandidate(name, real));
       }
     }
     Set<Long> sizes = found.values().stream().map(Candidate::size).collect(Collectors.toSet());
@@ -62,7 +69,7 @@ final class FileFinder {
       Long size = file.stored().size();
       String path = paths.apply(file.stored());
       // Resolving links asks the disk, so it is kept for files that may be the same.
-      String real = size == null || sizes.contains(size) ? real(path) : path;
+      String real = size == null || sizes.contains(size) ? Places.real(path) : path;
       Candidate known = found.get(real);
       if (known != null && hasRows(file)) {
         if (size != null && size != known.size()) {
@@ -79,9 +86,17 @@ final class FileFinder {
     return deleted == null || deleted.getLongCardinality() < file.rowCount();
   }
 
+  private List<Store.Entry> expandRemote(String pattern) {
+    List<Store.Entry> files = view.storage().expand(pattern);
+    if (files.isEmpty()) {
+      throw Kind.MISSING_FILE.error("Cannot add " + pattern + ": no file matches it");
+    }
+    return files;
+  }
+
   private List<String> expand(String pattern) {
     // A file's own name may look like a glob, and on Windows a glob is no valid path.
-    if (StoredPath.isUrl(pattern) || !GLOB.matcher(pattern).find() || new File(pattern).exists()) {
+    if (!GLOB.matcher(pattern).find() || new File(pattern).exists()) {
       return List.of(StoredPath.local(pattern).toString());
     }
     List<String> names =
@@ -96,7 +111,7 @@ final class FileFinder {
     return names;
   }
 
-  private Candidate candidate(String name, String real) {
+  private Candidate localCandidate(String name, String real) {
     File file = new File(real);
     if (!file.isFile()) {
       throw file.isDirectory()
@@ -109,15 +124,19 @@ final class FileFinder {
           : Kind.MISSING_FILE.error("Cannot add " + name + ": there is no such file");
     }
     // One spelling for each file, unless that would lose folders that hold values.
-    String given = slashed(Path.of(name).toAbsolutePath().normalize());
+    String given = LocalFiles.slashed(Path.of(name).toAbsolutePath().normalize());
     String path =
-        HivePaths.foldersOf(given).equals(HivePaths.foldersOf(real)) || !real(given).equals(real)
+        HivePaths.foldersOf(given).equals(HivePaths.foldersOf(real))
+                || !Places.real(given).equals(real)
             ? real
             : given;
+    return candidate(path, file.length());
+  }
+
+  private Candidate candidate(String path, long size) {
     if (!path.startsWith(realDataFolder)) {
       Candidate outside =
-          new Candidate(
-              path, new StoredPath(path, false), file.length(), HivePaths.foldersOf(path));
+          new Candidate(path, new StoredPath(path, false), size, HivePaths.foldersOf(path));
       if (!data.resolve(outside.stored(), "").equals(path)) {
         throw outside.refusal(
             "it is in the lake's recorded data_path, which this connection overrides");
@@ -131,14 +150,6 @@ final class FileFinder {
         own.startsWith(tableFolder)
             ? new StoredPath(own.substring(tableFolder.length()), true)
             : new StoredPath(data.stored() + below, false);
-    return new Candidate(own, stored, file.length(), HivePaths.foldersOf(below));
-  }
-
-  private static String real(String path) {
-    return StoredPath.isUrl(path) ? path : slashed(LocalFiles.real(path));
-  }
-
-  private static String slashed(Path path) {
-    return path.toString().replace(File.separatorChar, '/');
+    return new Candidate(own, stored, size, HivePaths.foldersOf(below));
   }
 }

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.ducklakejdbc.cache.Fetch;
+import org.ducklakejdbc.lake.LakeView;
 import org.ducklakejdbc.listing.TextTable;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.DataFile;
@@ -20,6 +22,8 @@ import org.ducklakejdbc.metadata.TableHistory;
 import org.ducklakejdbc.metadata.change.Reorganisation;
 import org.ducklakejdbc.query.Hooks;
 import org.ducklakejdbc.result.Rows;
+import org.ducklakejdbc.sql.scan.ParquetList;
+import org.ducklakejdbc.storage.Located;
 import org.ducklakejdbc.write.StoredValues;
 import org.ducklakejdbc.write.Writing;
 import org.jspecify.annotations.Nullable;
@@ -96,12 +100,15 @@ final class Flush {
             + Column.ROW_ID.name()
             + ", "
             + Column.SNAPSHOT_ID.name()
-            + ", row_number() OVER () - 1 FROM read_parquet([{filename: $1}], hive_partitioning = false)";
-    try (Rows rows =
-        reorganiser
-            .engine()
-            .query(
-                query, List.of(reorganiser.writing().view().pathsOf(table).apply(file.stored())))) {
+            + ", row_number() OVER () - 1 FROM ";
+    LakeView view = reorganiser.writing().view();
+    List<Located> written =
+        List.of(new Located(view.pathsOf(table).apply(file.stored()), file.stored()));
+    try (Fetch fetch = view.storage().fetch();
+        Rows rows =
+            reorganiser
+                .engine()
+                .query(query + ParquetList.call(view.storage().local(written, fetch)), List.of())) {
       while (rows.next()) {
         Long end = ends.get(List.of(rows.longValue(0), rows.longValue(1)));
         if (end != null) {

@@ -1,25 +1,27 @@
 package org.ducklakejdbc.maintenance;
 
-import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.ducklakejdbc.lake.LakeView;
 import org.ducklakejdbc.metadata.ColumnHistory;
 import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.LakeException.Kind;
-import org.ducklakejdbc.metadata.StoredFile;
-import org.ducklakejdbc.metadata.StoredPath;
 import org.ducklakejdbc.metadata.Table;
 import org.ducklakejdbc.metadata.catalog.CatalogLocation;
 import org.ducklakejdbc.metadata.catalog.Upkeep;
 import org.ducklakejdbc.sql.scan.FileLayout;
-import org.ducklakejdbc.storage.LocalFiles;
+import org.ducklakejdbc.storage.Footer;
+import org.ducklakejdbc.storage.Located;
 import org.ducklakejdbc.storage.OwnerMark;
-import org.ducklakejdbc.storage.ParquetFooters;
+import org.ducklakejdbc.store.Store;
 
 /**
  * Looks for signs that another lake shares the data folder, whose files would all pass for orphans.
@@ -29,74 +31,94 @@ final class OtherLakes {
       Pattern.compile("ducklake-\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}\\.parquet");
 
   private final LakeView view;
-  private final Path root;
-  private final String mark;
-  private final Set<Path> tableFolders;
+  private final String root;
+  private final List<Store.Entry> files;
+  private final Set<String> examined = new HashSet<>();
 
-  OtherLakes(LakeView view, Path root, Upkeep.Inventory inventory) {
+  OtherLakes(LakeView view, String root, List<Store.Entry> files) {
     this.view = view;
     this.root = root;
-    this.mark = OwnerMark.of(view.definitions());
-    this.tableFolders =
-        inventory.tableFolders().stream()
-            .filter(path -> !StoredPath.isUrl(path))
-            .map(LocalFiles::real)
-            .collect(Collectors.toSet());
+    this.files = files;
   }
 
-  void refuse(Set<Path> files, List<Path> orphans) {
-    Path own =
+  void refuse(List<Store.Entry> orphans, Upkeep.Inventory inventory) {
+    String own =
         view.catalog().settings().location() instanceof CatalogLocation.LocalFile local
-            ? LocalFiles.real(local.file().toString())
+            ? Places.real(local.file().toString())
             : root;
-    Stream.concat(
-            files.stream()
-                .filter(
-                    file ->
-                        !file.equals(own)
-                            && file.getFileName().toString().matches(".*\\.(ducklake|sqlite)")),
-            orphans.stream().filter(this::isForeign))
-        .findFirst()
-        .ifPresent(
-            sign -> {
-              throw Kind.INVALID_STATEMENT.error(
-                  "Orphaned files are not deleted, because "
-                      + sign
-                      + " suggests that another lake shares the data folder. If none does, move or remove that file");
-            });
+    for (Store.Entry file : files) {
+      if (!file.path().equals(own)
+          && (file.path().endsWith(".ducklake") || file.path().endsWith(".sqlite"))) {
+        throw refusal(file.path());
+      }
+    }
+    Set<String> tableFolders =
+        inventory.tableFolders().stream().map(Places::realFolder).collect(Collectors.toSet());
+    List<Located> suspects =
+        orphans.stream()
+            .filter(
+                file ->
+                    DATA_FILE.matcher(Places.nameOf(file.path())).matches()
+                        && examined.add(file.path()))
+            .map(file -> Located.unlisted(file.path(), file.size()))
+            .toList();
+    Iterator<Optional<Footer>> footers =
+        view.storage().withTails(suspects, Function.identity(), OtherLakes::footerOf);
+    for (Located suspect : suspects) {
+      if (isForeign(suspect.path(), footers.next(), tableFolders)) {
+        throw refusal(suspect.path());
+      }
+    }
   }
 
-  private boolean isForeign(Path file) {
-    if (!DATA_FILE.matcher(file.getFileName().toString()).matches()) {
-      return false;
-    }
+  private static Optional<Footer> footerOf(Located file, Footer.Tail tail) {
     try {
-      return OwnerMark.read(file.toString())
-          .map(owner -> !owner.equals(mark))
-          .orElseGet(
-              () ->
-                  root.relativize(file).getNameCount() > 2
-                      && (Stream.iterate(file, Objects::nonNull, Path::getParent)
-                              .noneMatch(tableFolders::contains)
-                          || hasForeignColumns(file)));
-    } catch (LakeException cutShort) {
+      return Optional.of(Footer.read(tail, null, false, file::damaged));
+    } catch (LakeException failure) {
+      if (failure.kind() == Kind.CORRUPT || failure.kind() == Kind.MISSING_FILE) {
+        return Optional.empty();
+      }
+      throw failure;
+    }
+  }
+
+  private static LakeException refusal(String sign) {
+    return Kind.INVALID_STATEMENT.error(
+        "Orphaned files are not deleted, because "
+            + sign
+            + " suggests that another lake shares the data folder. If none does, move or remove that file");
+  }
+
+  /**
+   * A file without a footer was cut short or, as any may be in an encrypted lake, has a key that we
+   * lack.
+   */
+  private boolean isForeign(String file, Optional<Footer> footer, Set<String> tableFolders) {
+    if (footer.isEmpty() && !view.catalog().encrypted()) {
       return false;
     }
+    return footer
+        .flatMap(OwnerMark::read)
+        .map(owner -> !owner.equals(OwnerMark.of(view.definitions())))
+        .orElseGet(
+            () ->
+                file.substring(root.length()).split("/", -1).length > 2
+                    && (IntStream.range(0, file.length())
+                            .noneMatch(
+                                end ->
+                                    file.charAt(end) == '/'
+                                        && tableFolders.contains(file.substring(0, end + 1)))
+                        || footer.filter(known -> hasForeignColumns(file, known)).isPresent()));
   }
 
   /** Two lakes may have tables of one name, whose files then share a folder. */
-  private boolean hasForeignColumns(Path file) {
+  private boolean hasForeignColumns(String file, Footer footer) {
     List<Table> tables =
         view.definitions()
             .all(Table.class)
-            .filter(
-                table ->
-                    !StoredPath.isUrl(view.folderOf(table))
-                        && file.startsWith(LocalFiles.real(view.folderOf(table))))
+            .filter(table -> file.startsWith(Places.realFolder(view.folderOf(table))))
             .toList();
-    StoredFile stored = new StoredFile(new StoredPath(file.toString(), false), null, null, false);
-    FileLayout.Field first =
-        new ParquetFooters().layout(file.toString(), stored, -1).fields().get(0);
+    FileLayout.Field first = footer.columns().get(0).field();
     return !tables.isEmpty()
         && tables.stream()
             .flatMap(table -> table.history().entries().stream())

@@ -13,6 +13,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.ducklakejdbc.engine.EngineConnection;
 import org.ducklakejdbc.lake.OwnFiles;
+import org.ducklakejdbc.lake.ScanFiles;
 import org.ducklakejdbc.listing.TextTable;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.CommitNote;
@@ -31,10 +32,10 @@ import org.ducklakejdbc.metadata.change.Reorganisation;
 import org.ducklakejdbc.query.Hooks;
 import org.ducklakejdbc.query.NameLookup;
 import org.ducklakejdbc.sql.query.SortText;
+import org.ducklakejdbc.sql.scan.Demand;
 import org.ducklakejdbc.sql.scan.ScanPlan;
 import org.ducklakejdbc.sql.scan.ScanSql;
 import org.ducklakejdbc.sql.scan.VirtualColumn;
-import org.ducklakejdbc.storage.LocalFiles;
 import org.ducklakejdbc.write.DataFileWriter;
 import org.ducklakejdbc.write.DeleteParquet;
 import org.ducklakejdbc.write.Writing;
@@ -113,11 +114,11 @@ final class Reorganiser {
               changes,
               () -> isQuick ? Optional.of(plan(tables, planner)) : Optional.empty(),
               note,
-              () -> written.forEach(LocalFiles::checkExists));
+              () -> writing.storage().checkExist(written));
       reports.forEach(row -> result.add(row.toArray()));
     } catch (LakeException failure) {
       if (failure.kind() != Kind.COMMIT_UNKNOWN) {
-        written.forEach(LocalFiles::discard);
+        writing.storage().discard(written);
       }
       throw failure;
     } finally {
@@ -128,7 +129,7 @@ final class Reorganiser {
   /** Starts afresh, if there was a plan before. */
   private List<Reorganisation> plan(
       List<Table> tables, BiFunction<Reorganiser, Table, Reorganisation> planner) {
-    written.forEach(LocalFiles::discard);
+    writing.storage().discard(written);
     written.clear();
     reports.clear();
     List<Reorganisation> changes =
@@ -136,7 +137,7 @@ final class Reorganiser {
             .map(each -> plan(each, planner))
             .filter(change -> !change.isEmpty())
             .toList();
-    LocalFiles.sync(written);
+    writing.storage().sync(written);
     return changes;
   }
 
@@ -252,7 +253,10 @@ final class Reorganiser {
 
   /** Writes rows with their ids and, if they are to stand for the past too, their snapshots. */
   List<NewFile> write(
-      Table shaped, List<ScanPlan.File> files, List<InlinedRows> inlined, boolean withSnapshots) {
+      Table shaped,
+      List<ScanFiles.Listed> files,
+      List<InlinedRows> inlined,
+      boolean withSnapshots) {
 
     DataFileWriter.Written output =
         new DataFileWriter(giving(shaped, files, inlined), shaped)
@@ -273,11 +277,26 @@ final class Reorganiser {
   }
 
   /** A writer for whose queries {@link Hooks#GIVEN} has these rows. */
-  Writing giving(Table shaped, List<ScanPlan.File> files, List<InlinedRows> inlined) {
-    ScanPlan plan = new ScanPlan(shaped, Long.MAX_VALUE, files, inlined);
+  Writing giving(Table shaped, List<ScanFiles.Listed> files, List<InlinedRows> inlined) {
+
     Set<VirtualColumn> virtual =
         EnumSet.of(VirtualColumn.STORED_ROW_ID, VirtualColumn.STORED_SNAPSHOT_ID);
     return writing.with(
-        writing.runner().with(hooks -> hooks.giving(inputs -> ScanSql.of(plan, virtual, inputs))));
+        writing
+            .runner()
+            .with(
+                hooks ->
+                    hooks.giving(
+                        inputs ->
+                            ScanSql.of(
+                                new ScanPlan(
+                                    shaped,
+                                    Long.MAX_VALUE,
+                                    writing
+                                        .view()
+                                        .open(shaped, files, Demand.everything(virtual), inputs),
+                                    inlined),
+                                virtual,
+                                inputs))));
   }
 }

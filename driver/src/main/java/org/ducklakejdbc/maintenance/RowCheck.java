@@ -1,14 +1,13 @@
 package org.ducklakejdbc.maintenance;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
+import org.ducklakejdbc.lake.ScanFiles;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.LakeException.Kind;
@@ -21,12 +20,10 @@ import org.ducklakejdbc.query.Hooks;
 import org.ducklakejdbc.query.QueryRunner;
 import org.ducklakejdbc.result.Rows;
 import org.ducklakejdbc.sql.change.PartitionSql;
-import org.ducklakejdbc.sql.scan.FileLayout;
+import org.ducklakejdbc.sql.scan.Demand;
 import org.ducklakejdbc.sql.scan.ScanPlan;
 import org.ducklakejdbc.sql.scan.ScanSql;
 import org.ducklakejdbc.sql.scan.VirtualColumn;
-import org.ducklakejdbc.storage.ForeignFile;
-import org.ducklakejdbc.storage.ParquetColumn;
 import org.ducklakejdbc.write.Writing;
 
 /**
@@ -34,7 +31,7 @@ import org.ducklakejdbc.write.Writing;
  * counts, and the sources of partition values that only folders claim. Readers skip files by those.
  */
 final class RowCheck {
-  private record Suspect(Candidate file, ScanPlan.File scanned) {}
+  private record Suspect(Candidate file, ScanFiles.Listed scanned) {}
 
   private final Writing writing;
   private final Table table;
@@ -42,7 +39,6 @@ final class RowCheck {
   private final List<Integer> computedKeys;
   private final Set<Column> notNull = new LinkedHashSet<>();
   private final List<Suspect> suspects = new ArrayList<>();
-  private final Map<List<FileLayout.Field>, FileLayout> layouts = new HashMap<>();
 
   RowCheck(Writing writing, Table table) {
     this.writing = writing;
@@ -68,16 +64,13 @@ final class RowCheck {
         "it would put NULL into the NOT NULL column \"" + column.name() + "\"");
   }
 
-  void add(Candidate file, NewFile entry, ForeignFile footer, Set<Column> unproven) {
+  void add(Candidate file, NewFile entry, Set<Column> unproven) {
     if (!unproven.isEmpty() || !computedKeys.isEmpty()) {
       notNull.addAll(unproven);
-      FileLayout layout =
-          layouts.computeIfAbsent(
-              footer.columns().stream().map(ParquetColumn::field).toList(), FileLayout::new);
+
       suspects.add(
           new Suspect(
-              file,
-              new ScanPlan.File(entry.asDataFile(suspects.size(), 0), file.path(), layout, null)));
+              file, new ScanFiles.Listed(entry.asDataFile(suspects.size(), 0), file.path(), null)));
     }
   }
 
@@ -88,15 +81,25 @@ final class RowCheck {
     StringJoiner items = new StringJoiner(", ").add(VirtualColumn.STORED_FILE.sqlName());
     notNull.forEach(column -> items.add(Quote.name(column.name()) + " IS NULL"));
     computedKeys.forEach(key -> items.add(PartitionSql.of(table, keys.get(key))));
-    ScanPlan plan =
-        new ScanPlan(table, 0, suspects.stream().map(Suspect::scanned).toList(), List.of());
+    Set<VirtualColumn> virtual = Set.of(VirtualColumn.STORED_FILE);
+    List<ScanFiles.Listed> files = suspects.stream().map(Suspect::scanned).toList();
     QueryRunner runner =
         writing
             .runner()
             .with(
                 hooks ->
                     hooks.giving(
-                        inputs -> ScanSql.of(plan, Set.of(VirtualColumn.STORED_FILE), inputs)));
+                        inputs ->
+                            ScanSql.of(
+                                new ScanPlan(
+                                    table,
+                                    0,
+                                    writing
+                                        .view()
+                                        .open(table, files, Demand.everything(virtual), inputs),
+                                    List.of()),
+                                virtual,
+                                inputs)));
     try (Rows rows =
         writing.with(runner).rows("SELECT DISTINCT " + items + " FROM " + Hooks.GIVEN)) {
       while (rows.next()) {

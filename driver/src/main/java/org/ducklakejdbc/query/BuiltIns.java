@@ -22,7 +22,6 @@ import org.ducklakejdbc.metadata.Names;
 import org.ducklakejdbc.metadata.Quote;
 import org.ducklakejdbc.metadata.Relation;
 import org.ducklakejdbc.metadata.Schema;
-import org.ducklakejdbc.metadata.prune.Filter;
 import org.ducklakejdbc.metadata.prune.Literal;
 import org.ducklakejdbc.sql.Command;
 import org.ducklakejdbc.sql.LakeStatement;
@@ -30,6 +29,7 @@ import org.ducklakejdbc.sql.Script;
 import org.ducklakejdbc.sql.query.Call;
 import org.ducklakejdbc.sql.query.Inspection;
 import org.ducklakejdbc.sql.query.Query;
+import org.ducklakejdbc.sql.scan.Demand;
 import org.jspecify.annotations.Nullable;
 
 /** The functions and SHOW statements whose answers depend on the lake, and so are the driver's. */
@@ -220,7 +220,10 @@ record BuiltIns(LakeResolver resolver, Rewriting rewriting, Context context) {
                               inspection.name(),
                               rewriting.workspace,
                               context.with(context.inputs(), false))
-                          .map(table -> "DESCRIBE " + table.sql(() -> Filter.ANYTHING, Set.of())));
+                          .map(
+                              table ->
+                                  "DESCRIBE "
+                                      + table.sql(Demand.everything(Set.of()).withoutRows())));
       case TABLES -> system(Reports.showTables(schemas(inspection.name())));
       case ALL_TABLES -> system(Reports.SHOW_ALL_TABLES);
       case SCHEMAS -> system(Reports.SHOW_SCHEMAS);

@@ -13,6 +13,7 @@ import java.util.TreeSet;
 import java.util.function.Supplier;
 import org.ducklakejdbc.engine.EngineConnection;
 import org.ducklakejdbc.lake.LakeView;
+import org.ducklakejdbc.lake.ScanFiles;
 import org.ducklakejdbc.metadata.ChangeToken;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.DataFile;
@@ -25,6 +26,7 @@ import org.ducklakejdbc.metadata.SnapshotEntry;
 import org.ducklakejdbc.metadata.Table;
 import org.ducklakejdbc.metadata.TableHistory;
 import org.ducklakejdbc.sql.scan.DeletedRows;
+import org.ducklakejdbc.sql.scan.Demand;
 import org.ducklakejdbc.sql.scan.ScanInputs;
 import org.ducklakejdbc.sql.scan.ScanPlan;
 import org.ducklakejdbc.sql.scan.ScanSql;
@@ -129,7 +131,7 @@ final class ChangeFeed {
   }
 
   String insertions(Set<VirtualColumn> virtualColumns) {
-    List<ScanPlan.File> files = new ArrayList<>();
+    List<ScanFiles.Listed> files = new ArrayList<>();
     for (FileHistory file : history.files()) {
       DataFile entry = file.entry();
       long begin = entry.beginSnapshot();
@@ -140,7 +142,7 @@ final class ChangeFeed {
         boolean deletesOwn =
             entry.deleteFiles().stream().anyMatch(deletes -> deletes.beginSnapshot() == begin);
         files.add(
-            view.open(
+            view.listed(
                 table,
                 entry,
                 deletesOwn ? view.deletesBySnapshot(table, file, engine.get()).get(begin) : null));
@@ -171,7 +173,7 @@ final class ChangeFeed {
     if (firstNeedsExpired) {
       throw expired(first - 1);
     }
-    List<ScanPlan.File> files = new ArrayList<>();
+    List<ScanFiles.Listed> files = new ArrayList<>();
     DeletedRows deleted = new DeletedRows();
     for (FileHistory file : history.files()) {
       SortedMap<Long, RoaringBitmap> deletes =
@@ -181,7 +183,7 @@ final class ChangeFeed {
       if (!deletes.isEmpty()) {
         deleted.add(file.entry().id(), deletes);
         files.add(
-            view.open(
+            view.listed(
                 table,
                 file.entry(),
                 RoaringBitmap.flip(
@@ -227,7 +229,7 @@ final class ChangeFeed {
   }
 
   private String scan(
-      List<ScanPlan.File> files, List<InlinedRows> inlined, Set<VirtualColumn> virtualColumns) {
+      List<ScanFiles.Listed> files, List<InlinedRows> inlined, Set<VirtualColumn> virtualColumns) {
     Set<VirtualColumn> all =
         EnumSet.of(
             VirtualColumn.STORED_FILE,
@@ -238,7 +240,7 @@ final class ChangeFeed {
         new ScanPlan(
             table,
             view.snapshot().id(),
-            files,
+            view.open(table, files, Demand.everything(all), inputs),
             inlined.stream().filter(rows -> !rows.rows().isEmpty()).toList()),
         all,
         inputs);

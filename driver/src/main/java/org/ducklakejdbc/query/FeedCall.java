@@ -11,7 +11,6 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.ducklakejdbc.lake.LakeView;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.LakeException.Kind;
@@ -20,10 +19,10 @@ import org.ducklakejdbc.metadata.Schema;
 import org.ducklakejdbc.metadata.Table;
 import org.ducklakejdbc.metadata.TypeKind;
 import org.ducklakejdbc.metadata.catalog.Catalog;
-import org.ducklakejdbc.metadata.prune.Filter;
 import org.ducklakejdbc.sql.query.Call;
 import org.ducklakejdbc.sql.query.Resolver;
 import org.ducklakejdbc.sql.query.Resolver.Replacement;
+import org.ducklakejdbc.sql.scan.Demand;
 import org.ducklakejdbc.sql.scan.VirtualColumn;
 import org.jspecify.annotations.Nullable;
 
@@ -117,8 +116,8 @@ final class FeedCall {
     }
 
     @Override
-    public String sql(Supplier<Filter> filter, Set<VirtualColumn> virtualColumns) {
-      return query.apply(virtualColumns);
+    public String sql(Demand demand) {
+      return query.apply(demand.virtualColumns());
     }
   }
 }

@@ -15,6 +15,7 @@ import org.ducklakejdbc.config.DriverVersion;
 import org.ducklakejdbc.lake.LakeView;
 import org.ducklakejdbc.listing.Reports;
 import org.ducklakejdbc.listing.TextTable;
+import org.ducklakejdbc.metadata.BlobText;
 import org.ducklakejdbc.metadata.DataFile;
 import org.ducklakejdbc.metadata.Definitions;
 import org.ducklakejdbc.metadata.LakeException.Kind;
@@ -161,11 +162,12 @@ record Inspections(LakeView lake, LakeCall call, Workspace workspace, boolean wa
 
   private static Stream<@Nullable Object> cells(
       StoredFile file, Function<StoredFile, String> paths) {
-    if (file.encrypted()) {
-      throw Kind.UNSUPPORTED.error(
-          "The file " + paths.apply(file) + " is encrypted, and this driver does not read its key");
-    }
-    return Stream.<@Nullable Object>of(paths.apply(file), file.size(), file.footerSize(), null);
+
+    return Stream.<@Nullable Object>of(
+        paths.apply(file),
+        file.size(),
+        file.footerSize(),
+        file.key() == null ? null : BlobText.of(file.key().bytes()));
   }
 
   private LakeView chosenSnapshot() {

@@ -29,6 +29,7 @@ import org.ducklakejdbc.sql.query.Resolver;
 import org.ducklakejdbc.sql.query.Rewriter;
 import org.ducklakejdbc.sql.query.TimeTravel;
 import org.ducklakejdbc.sql.query.ViewText;
+import org.ducklakejdbc.sql.scan.Demand;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,11 +47,17 @@ final class LakeResolver implements Resolver {
   }
 
   static String rewrite(Query query, Rewriting rewriting, Context context) {
+    return rewrite(query, rewriting, context, Demand.ALL_ROWS);
+  }
+
+  /** Only so many of the first rows of the result need to be right. */
+  static String rewrite(Query query, Rewriting rewriting, Context context, long wantedRows) {
     if (context.owner() != Owner.SYSTEM) {
       rewriting.workspace.confinement().check(query);
       rewriting.workspace.writeGuard().check(query, rewriting.parameters);
     }
-    return Rewriter.rewrite(query, new LakeResolver(rewriting, context.deeper(query.depth())));
+    return Rewriter.rewrite(
+        query, new LakeResolver(rewriting, context.deeper(query.depth())), wantedRows);
   }
 
   private LakeNames names() {
@@ -95,18 +102,19 @@ final class LakeResolver implements Resolver {
   private Target target(LakeNames.Found<Relation> found) {
     LakeView lake = found.lake();
     return found.object() instanceof View view
-        ? new ViewTarget(workspace.pathOf(lake, view), () -> query(lake, view, context))
+        ? new ViewTarget(workspace.pathOf(lake, view), rows -> query(lake, view, context, rows))
         : new TableTarget(rewriting, context, lake, (Table) found.object());
   }
 
-  private String query(LakeView lake, View view, Context around) {
+  private String query(LakeView lake, View view, Context around, long wantedRows) {
     Definitions definitions = lake.definitions();
     SearchPath own = SearchPath.of(lake.name(), definitions.pathOf(definitions.schemaOf(view)));
     return rewrite(
         ViewText.query(view, lake.name()),
         rewriting,
         around.inside(
-            "view " + lake.name() + "." + definitions.dottedName(view), Owner.LAKE_VIEW, own));
+            "view " + lake.name() + "." + definitions.dottedName(view), Owner.LAKE_VIEW, own),
+        wantedRows);
   }
 
   /** A name that is no lake's. Only a system view or a catalog's own table has to be replaced. */
@@ -130,7 +138,7 @@ final class LakeResolver implements Resolver {
         return Optional.of(
             new ViewTarget(
                 List.of("system", schema, simple),
-                () -> system(ViewText.queryOf(definition.get()))));
+                rows -> system(ViewText.queryOf(definition.get()))));
       }
     }
     if (context.owner() != Owner.SYSTEM) {
@@ -378,6 +386,10 @@ final class LakeResolver implements Resolver {
             0);
     return QueryRunner.explained(
         rewriting,
-        () -> workspace.engine().describe("FROM (" + query(lake, view, shape) + ")").columns());
+        () ->
+            workspace
+                .engine()
+                .describe("FROM (" + query(lake, view, shape, Demand.ALL_ROWS) + ")")
+                .columns());
   }
 }

@@ -28,6 +28,7 @@ import org.ducklakejdbc.result.SqlType;
 import org.ducklakejdbc.sql.query.Bindings;
 import org.ducklakejdbc.sql.query.Expression;
 import org.ducklakejdbc.sql.query.Query;
+import org.ducklakejdbc.sql.scan.Demand;
 import org.jspecify.annotations.Nullable;
 
 /** Rewrites queries and runs them on the engine, with one statement's parameter values. */
@@ -59,8 +60,14 @@ public final class QueryRunner {
   }
 
   public Outcome run(Query query) {
+    return run(query, Demand.ALL_ROWS);
+  }
+
+  /** Nobody will read more than so many rows. */
+  public Outcome run(Query query, long wantedRows) {
     Origins origins = TableOrigins.of(query, workspace);
-    Outcome outcome = run(query, UnaryOperator.identity(), query.isPlain(), new ArrayList<>());
+    Outcome outcome =
+        run(query, UnaryOperator.identity(), query.isPlain(), wantedRows, new ArrayList<>());
     return outcome instanceof Outcome.Result result
         ? new Outcome.Result(result.rows(), origins)
         : outcome;
@@ -68,7 +75,7 @@ public final class QueryRunner {
 
   /** Runs a query inside other SQL, which refers to no lake. */
   public Outcome runInside(Query query, UnaryOperator<String> wrapper) {
-    return run(query, wrapper, false, new ArrayList<>());
+    return run(query, wrapper, false, Demand.ALL_ROWS, new ArrayList<>());
   }
 
   public Rows rowsInside(Query query, UnaryOperator<String> wrapper) {
@@ -79,7 +86,8 @@ public final class QueryRunner {
   public Rows explain(String prefix, Query query) {
     List<String> reports = new ArrayList<>();
     try (Rows plan =
-        ((Outcome.Result) run(query, sql -> prefix + " " + sql, false, reports)).rows()) {
+        ((Outcome.Result) run(query, sql -> prefix + " " + sql, false, Demand.ALL_ROWS, reports))
+            .rows()) {
       List<List<@Nullable Object>> rows = new ArrayList<>();
       while (plan.next()) {
         rows.add(Arrays.asList(plan.value(0), plan.value(1)));
@@ -92,7 +100,10 @@ public final class QueryRunner {
   /** The columns of a query, with names that differ from each other. */
   public List<ResultColumn> columnsOf(Query query) {
     List<ResultColumn> columns = new ArrayList<>();
-    try (Rows rows = rowsInside(query, sql -> "DESCRIBE FROM (" + sql + ")")) {
+    try (Rows rows =
+        ((Outcome.Result)
+                run(query, sql -> "DESCRIBE FROM (" + sql + ")", false, 0, new ArrayList<>()))
+            .rows()) {
       while (rows.next()) {
         columns.add(
             new ResultColumn(
@@ -104,12 +115,17 @@ public final class QueryRunner {
 
   /** Binds a query without reading anything. */
   public Description describe(Query query) {
+    return describe(query, UnaryOperator.identity());
+  }
+
+  private Description describe(Query query, UnaryOperator<String> wrapper) {
     return within(
         rewriting -> {
           // The columns of a PIVOT come from its data.
           Context context = Context.of(workspace.path(), rewriting.inputs(null), query.pivots());
           Bindings.Bound bound =
-              new Bindings(parameters).bindSome(LakeResolver.rewrite(query, rewriting, context));
+              new Bindings(parameters)
+                  .bindSome(wrapper.apply(LakeResolver.rewrite(query, rewriting, context)));
           Description described = workspace.engine().describe(bound.sql());
           List<@Nullable SqlType> types =
               new ArrayList<>(Collections.nCopies(parameters.size(), null));
@@ -154,7 +170,11 @@ public final class QueryRunner {
   }
 
   private Outcome run(
-      Query query, UnaryOperator<String> wrapper, boolean bindsFiles, List<String> reports) {
+      Query query,
+      UnaryOperator<String> wrapper,
+      boolean bindsFiles,
+      long wantedRows,
+      List<String> reports) {
     Set<String> standIns = new LinkedHashSet<>();
     while (true) {
       Rewriting rewriting = new Rewriting(workspace, parameters, hooks);
@@ -164,7 +184,7 @@ public final class QueryRunner {
         Bindings bindings = new Bindings(parameters);
         Context context =
             Context.of(workspace.path(), rewriting.inputs(bindsFiles ? bindings : null), true);
-        String sql = wrapper.apply(LakeResolver.rewrite(query, rewriting, context));
+        String sql = wrapper.apply(LakeResolver.rewrite(query, rewriting, context, wantedRows));
         unchanged = sql.equals(query.sql());
         // Parameters pay off when the engine reuses its statement; the first time, they cost a
         // bind.
@@ -182,6 +202,11 @@ public final class QueryRunner {
         rewriting.loans.close();
         Optional<String> hidden = hiddenTable(failure, rewriting);
         if (hidden.isEmpty() || !standIns.add(hidden.get())) {
+          if (failure.kind() == Kind.NO_SUCH_COLUMN && !unchanged) {
+            // Our scans have only the columns that are named, and the engine should suggest from
+            // all.
+            describe(query, wrapper);
+          }
           throw failure.kind() == Kind.SYNTAX && !unchanged
               ? syntaxError(query, failure)
               : explain(failure, rewriting, unchanged);

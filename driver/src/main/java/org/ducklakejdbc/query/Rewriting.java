@@ -58,6 +58,11 @@ final class Rewriting {
         return Loans.isLive(handle(loans.lendDeletes(deleted)), fileIndex, position);
       }
 
+      @Override
+      public void whenDone(Runnable release) {
+        loans.whenClosed(release);
+      }
+
       private String handle(long handle) {
         return parameter(handle).orElseGet(() -> Long.toString(handle));
       }

@@ -3,7 +3,7 @@ package org.ducklakejdbc.query;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
+import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import org.ducklakejdbc.lake.LakeView;
 import org.ducklakejdbc.metadata.Column;
@@ -11,9 +11,9 @@ import org.ducklakejdbc.metadata.Table;
 import org.ducklakejdbc.metadata.TypeKind;
 import org.ducklakejdbc.metadata.prune.Filter;
 import org.ducklakejdbc.sql.query.Resolver;
+import org.ducklakejdbc.sql.scan.Demand;
 import org.ducklakejdbc.sql.scan.ScanPlan;
 import org.ducklakejdbc.sql.scan.ScanSql;
-import org.ducklakejdbc.sql.scan.VirtualColumn;
 
 /** A lake table in a statement. */
 record TableTarget(Rewriting rewriting, Context context, LakeView view, Table table)
@@ -39,37 +39,39 @@ record TableTarget(Rewriting rewriting, Context context, LakeView view, Table ta
         context.readsFiles()
             ? view.rowCount(table, rewriting.workspace.engine())
             : OptionalLong.empty();
-    count.ifPresent(rows -> report(() -> Filter.ANYTHING, 0));
+    count.ifPresent(rows -> report(() -> Filter.ANYTHING, () -> 0));
     return count;
   }
 
   @Override
-  public String sql(Supplier<Filter> filter, Set<VirtualColumn> virtualColumns) {
+  public String sql(Demand demand) {
     if (!context.readsFiles()) {
       return ScanSql.of(
           new ScanPlan(table, view.snapshot().id(), List.of(), List.of()),
-          virtualColumns,
+          demand.virtualColumns(),
           context.inputs());
     }
     boolean prunes = rewriting.workspace.mayPrune() && context.owner() != Context.Owner.MACRO;
-    Supplier<Filter> used = prunes ? filter : () -> Filter.ANYTHING;
-    ScanPlan plan = view.scan(table, used, rewriting.workspace::engine);
-    report(used, plan.files().size());
-    return ScanSql.of(plan, virtualColumns, context.inputs());
+    Demand used = prunes ? demand : Demand.everything(demand.virtualColumns());
+    ScanPlan plan = view.scan(table, used, rewriting.workspace::engine, context.inputs());
+    report(
+        used.filter(),
+        () -> (int) plan.files().stream().map(ScanPlan.File::path).distinct().count());
+    return ScanSql.of(plan, demand.virtualColumns(), context.inputs());
   }
 
-  private void report(Supplier<Filter> filter, int read) {
+  private void report(Supplier<Filter> filter, IntSupplier read) {
     if (context.travelled() == null) {
       rewriting.hooks.onScan().accept(table, filter);
     }
-    int skipped = view.fileCount(table) - read;
+    int all = view.fileCount(table);
     rewriting.fileReports.add(
         () ->
             view.definitions().dottedName(table)
                 + ": "
-                + read
+                + read.getAsInt()
                 + " files read, "
-                + skipped
+                + (all - read.getAsInt())
                 + " skipped");
   }
 }

@@ -3,15 +3,13 @@ package org.ducklakejdbc.query;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
-import java.util.function.Supplier;
+import java.util.function.LongFunction;
 import org.ducklakejdbc.metadata.TypeKind;
-import org.ducklakejdbc.metadata.prune.Filter;
 import org.ducklakejdbc.sql.query.Resolver;
-import org.ducklakejdbc.sql.scan.VirtualColumn;
+import org.ducklakejdbc.sql.scan.Demand;
 
-/** A view in a statement, which stands for its query. */
-record ViewTarget(List<String> path, Supplier<String> query) implements Resolver.Target {
+/** A view in a statement, which stands for its query. That is told how many rows are wanted. */
+record ViewTarget(List<String> path, LongFunction<String> query) implements Resolver.Target {
   @Override
   public Optional<TypeKind> kindOf(String column) {
     return Optional.empty();
@@ -28,7 +26,7 @@ record ViewTarget(List<String> path, Supplier<String> query) implements Resolver
   }
 
   @Override
-  public String sql(Supplier<Filter> filter, Set<VirtualColumn> virtualColumns) {
-    return query.get();
+  public String sql(Demand demand) {
+    return query.apply(demand.mostRows());
   }
 }

@@ -28,6 +28,7 @@ import org.ducklakejdbc.metadata.Schema;
 import org.ducklakejdbc.metadata.View;
 import org.ducklakejdbc.result.ResultColumn;
 import org.ducklakejdbc.result.Rows;
+import org.ducklakejdbc.sql.scan.Demand;
 
 /** What the statements of one session share: its engine connection, lakes, and place in them. */
 public final class Workspace {
@@ -45,7 +46,7 @@ public final class Workspace {
   private Definitions viewColumnsOf = Definitions.NONE;
   private final int[] recentStatements = new int[256];
   private SearchPath path;
-  private volatile boolean cancelled;
+  private long wantedRows = Demand.ALL_ROWS;
 
   /** {@code readOnly} tells whether the session refuses all writes just now. */
   public Workspace(
@@ -61,21 +62,29 @@ public final class Workspace {
   }
 
   public EngineConnection engine() {
-    if (cancelled) {
-      throw LakeException.Kind.CANCELLED.error("The statement was cancelled");
-    }
+    lakes.cancellation().check();
     return engine;
   }
 
   /** Stops the current statement, also if it is between two calls of the engine. */
   public void cancel() {
-    cancelled = true;
+    lakes.cancellation().cancel();
     engine.cancel();
   }
 
   public void beginStatement() {
-    cancelled = false;
+    lakes.cancellation().beginStatement();
+    wantedRows = Demand.ALL_ROWS;
     temporaries.dropStandIns();
+  }
+
+  /** Notes that no more rows than these will be read of the current statement's result. */
+  public void wantRows(long rows) {
+    wantedRows = rows;
+  }
+
+  public long wantedRows() {
+    return wantedRows;
   }
 
   public double progress() {
@@ -83,6 +92,7 @@ public final class Workspace {
   }
 
   public void close() {
+    lakes.cancellation().cancel();
     engine.close();
   }
 

@@ -146,7 +146,8 @@ final class Dispatcher {
   private Outcome execute(LakeStatement statement, QueryRunner runner) {
     if (statement instanceof LakeStatement.Read read) {
       workspace.writeGuard().checkStatement(read.query());
-      return Procedures.run(read.query(), runner, transactions::forWriting).run(read.query());
+      return Procedures.run(read.query(), runner, transactions::forWriting)
+          .run(read.query(), workspace.wantedRows());
     } else if (statement instanceof LakeStatement.Modify modify) {
       return modifyEngine(modify, runner);
     } else if (statement instanceof LakeStatement.Explain explain) {

@@ -22,6 +22,7 @@ import org.ducklakejdbc.result.Description;
 import org.ducklakejdbc.result.Outcome;
 import org.ducklakejdbc.sql.Command;
 import org.ducklakejdbc.sql.Script;
+import org.ducklakejdbc.sql.scan.Demand;
 import org.ducklakejdbc.write.TransactionCommit;
 import org.jspecify.annotations.Nullable;
 
@@ -143,12 +144,17 @@ public final class Session implements AutoCloseable {
   }
 
   public Outcome execute(Command command, List<@Nullable Object> parameters) {
-    return execute(command, parameters, GeneratedKeys.NONE).outcome();
+    return execute(command, parameters, GeneratedKeys.NONE, 0).outcome();
   }
 
+  /** Unless {@code maxRows} is 0, the caller will read no more rows than that. */
   public Keyed<Outcome> execute(
-      Command command, List<@Nullable Object> parameters, GeneratedKeys keys) {
-    return statement(() -> dispatcher.execute(command, parameters, keys, false));
+      Command command, List<@Nullable Object> parameters, GeneratedKeys keys, long maxRows) {
+    return statement(
+        () -> {
+          workspace.wantRows(maxRows == 0 ? Demand.ALL_ROWS : maxRows);
+          return dispatcher.execute(command, parameters, keys, false);
+        });
   }
 
   public long[] executeBatch(List<BatchEntry> entries) {
@@ -288,6 +294,7 @@ public final class Session implements AutoCloseable {
 
   private void release() {
     try {
+      workspace.lakes().stores().close();
       workspace.lakes().detachAll();
     } finally {
       instance.release();

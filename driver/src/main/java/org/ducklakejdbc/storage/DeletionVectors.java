@@ -26,9 +26,10 @@ public final class DeletionVectors {
   private final String path;
   private final ByteBuffer bytes;
 
-  public DeletionVectors(String path) {
+  /** {@code local} is where the file at {@code path} can be read. */
+  public DeletionVectors(String path, String local) {
     this.path = path;
-    this.bytes = LocalFiles.readTail(path, Integer.MAX_VALUE - 8);
+    this.bytes = LocalFiles.readTail(local, Integer.MAX_VALUE - 8);
   }
 
   /** A file that holds one vector. */

@@ -1,6 +1,5 @@
 package org.ducklakejdbc.storage;
 
-import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -22,11 +21,11 @@ public final class ForeignFile {
   private final List<ParquetColumn> columns;
 
   /** {@code refusal} makes the error for a reason why the engine could not read the file. */
-  public ForeignFile(String path, Function<String, LakeException> refusal) {
-    ByteBuffer bytes = ParquetFooters.bytes(path, refusal);
-    this.footerSize = bytes.remaining();
-    this.footer = ParquetFooters.parse(bytes, true, refusal);
-    this.columns = ParquetSchema.columns(footer, refusal);
+  public ForeignFile(Footer.Tail file, Function<String, LakeException> refusal) {
+    Footer read = Footer.read(file, null, true, refusal);
+    this.footerSize = read.length();
+    this.footer = read.metadata();
+    this.columns = read.columns();
     if (footer.isSetEncryption_algorithm()) {
       throw refusal.apply("it is encrypted");
     }

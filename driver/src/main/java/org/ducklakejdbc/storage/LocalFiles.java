@@ -1,24 +1,21 @@
 package org.ducklakejdbc.storage;
 
 import static java.util.Objects.requireNonNull;
+import static org.ducklakejdbc.store.LocalStore.failed;
 
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.SimpleFileVisitor;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.time.Instant;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Collection;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.Comparator;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.LakeException.Kind;
@@ -29,7 +26,7 @@ public final class LocalFiles {
   private LocalFiles() {}
 
   /** The last bytes of a file: {@code length} of them, or all if it is shorter. */
-  static ByteBuffer readTail(String path, int length) {
+  public static ByteBuffer readTail(String path, int length) {
     try (FileChannel file = FileChannel.open(StoredPath.local(path))) {
       long size = file.size();
       ByteBuffer bytes = ByteBuffer.allocate((int) Math.min(length, size));
@@ -66,6 +63,39 @@ public final class LocalFiles {
     }
   }
 
+  /** Writes all the bytes at a position, and returns the one after them. */
+  public static long write(FileChannel file, long position, ByteBuffer bytes) throws IOException {
+    long next = position;
+    while (bytes.hasRemaining()) {
+      next += file.write(bytes, next);
+    }
+    return next;
+  }
+
+  /** Makes a folder, or one that is there, this user's alone. On Windows it inherits its rights. */
+  public static void createPrivateFolder(Path folder) throws IOException {
+    if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      Set<PosixFilePermission> owner = PosixFilePermissions.fromString("rwx------");
+      Files.createDirectories(folder, PosixFilePermissions.asFileAttribute(owner));
+      Files.setPosixFilePermissions(folder, owner);
+    } else {
+      Files.createDirectories(folder);
+    }
+  }
+
+  public static String slashed(Path path) {
+    return path.toString().replace(File.separatorChar, '/');
+  }
+
+  /** Removes a folder and all it holds, as far as that can be done. */
+  public static void discardTree(Path folder) {
+    try (Stream<Path> files = Files.walk(folder)) {
+      files.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
+    } catch (IOException | UncheckedIOException gone) {
+      // Someone else removed it first.
+    }
+  }
+
   /** Renames a new file, making any folders on its way. */
   public static void move(String from, String to) {
     createFolder(to.substring(0, to.lastIndexOf('/')));
@@ -99,27 +129,11 @@ public final class LocalFiles {
     }
   }
 
-  public static void checkExists(String path) {
-    if (!Files.exists(StoredPath.local(path))) {
-      throw Kind.MISSING_FILE.error(
-          "The new file " + path + " was removed before it could be committed");
-    }
-  }
-
   /**
    * Removes a file that no snapshot names. One that stays is only an orphan, so nothing is thrown.
    */
   public static void discard(String path) {
     new File(path).delete();
-  }
-
-  /** Removes a file, if it is still there. */
-  public static void delete(String path) {
-    try {
-      Files.deleteIfExists(StoredPath.local(path));
-    } catch (IOException failure) {
-      throw failed("delete", path, failure);
-    }
   }
 
   /** The path without links or dots, as far as it exists. */
@@ -135,37 +149,6 @@ public final class LocalFiles {
     }
   }
 
-  /** The plain files below a folder, with their times of change. Links are not followed. */
-  public static Map<Path, Instant> list(Path folder, Runnable check) {
-    Map<Path, Instant> files = new TreeMap<>();
-    try {
-      Files.walkFileTree(
-          folder,
-          new SimpleFileVisitor<>() {
-            @Override
-            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-              check.run();
-              if (attributes.isRegularFile()) {
-                files.put(file, attributes.lastModifiedTime().toInstant());
-              }
-              return FileVisitResult.CONTINUE;
-            }
-
-            @Override
-            public FileVisitResult visitFileFailed(Path file, IOException failure)
-                throws IOException {
-              // Writers rename and remove their files meanwhile.
-              return failure instanceof NoSuchFileException
-                  ? FileVisitResult.CONTINUE
-                  : super.visitFileFailed(file, failure);
-            }
-          });
-    } catch (IOException failure) {
-      throw failed("list", folder.toString(), failure);
-    }
-    return files;
-  }
-
   /** Discards the files in a folder whose names start so. */
   public static void discardAll(String folder, String prefix) {
     try (Stream<Path> files = Files.list(StoredPath.local(folder))) {
@@ -179,22 +162,5 @@ public final class LocalFiles {
 
   static LakeException corrupt(String path, String reason) {
     return Kind.CORRUPT.error("The lake's file " + path + " is damaged: " + reason);
-  }
-
-  private static LakeException failed(String action, String path, IOException failure) {
-    if (failure instanceof NoSuchFileException) {
-      return Kind.MISSING_FILE.error(
-          "The lake's file "
-              + path
-              + " does not exist. If the lake was moved, set data_path and override_data_path=true",
-          failure);
-    }
-    Kind kind =
-        failure instanceof AccessDeniedException
-            ? Kind.ACCESS_DENIED
-            : String.valueOf(failure.getMessage()).contains("No space left")
-                ? Kind.DISK_FULL
-                : Kind.IO;
-    return kind.error("Cannot " + action + " " + path + ": " + failure, failure);
   }
 }

@@ -3,11 +3,8 @@ package org.ducklakejdbc.storage;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
-import org.apache.parquet.format.FileMetaData;
 import org.ducklakejdbc.metadata.Definitions;
-import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.Quote;
 import org.ducklakejdbc.metadata.Schema;
 
@@ -33,10 +30,8 @@ public final class OwnerMark {
   }
 
   /** Nothing if another kind of client wrote the file. */
-  public static Optional<String> read(String path) {
-    Function<String, LakeException> damaged = reason -> LocalFiles.corrupt(path, reason);
-    FileMetaData footer = ParquetFooters.parse(ParquetFooters.bytes(path, damaged), false, damaged);
-    return Stream.ofNullable(footer.getKey_value_metadata())
+  public static Optional<String> read(Footer footer) {
+    return Stream.ofNullable(footer.metadata().getKey_value_metadata())
         .flatMap(List::stream)
         .filter(entry -> entry.getKey().equals(KEY))
         .map(entry -> String.valueOf(entry.getValue()))

@@ -50,7 +50,8 @@ public final class Transfers {
       return List.of();
     }
     ExecutorService threads =
-        Executors.newFixedThreadPool(Math.min(parallel, items.size()), Transfers::thread);
+        Executors.newFixedThreadPool(
+            Math.min(parallel, items.size()), Daemons.named("ducklake-transfer"));
     try {
       CompletionService<R> finished = new ExecutorCompletionService<>(threads);
       List<Future<R>> all =
@@ -93,11 +94,5 @@ public final class Transfers {
     if (interrupted) {
       Thread.currentThread().interrupt();
     }
-  }
-
-  private static Thread thread(Runnable work) {
-    Thread thread = new Thread(work, "ducklake-transfer");
-    thread.setDaemon(true);
-    return thread;
   }
 }

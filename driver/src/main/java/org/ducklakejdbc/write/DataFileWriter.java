@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.ducklakejdbc.lake.Delivery;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.HivePaths;
 import org.ducklakejdbc.metadata.LakeException.Kind;
@@ -16,6 +17,7 @@ import org.ducklakejdbc.metadata.NewFile;
 import org.ducklakejdbc.metadata.Partitioning;
 import org.ducklakejdbc.metadata.Quote;
 import org.ducklakejdbc.metadata.SortOrder;
+import org.ducklakejdbc.metadata.StoredFile;
 import org.ducklakejdbc.metadata.Table;
 import org.ducklakejdbc.metadata.TypeKind;
 import org.ducklakejdbc.result.Rows;
@@ -48,9 +50,26 @@ public record DataFileWriter(Writing writing, Table table) {
           "parquet_version", "PARQUET_VERSION");
 
   /** Files that no transaction knows of yet. */
-  public record Written(List<NewFile> files, List<String> paths) {
+  public record Written(List<NewFile> files, List<String> paths) {}
+
+  /** Local, clear files that must be either delivered or discarded. */
+  record Drafts(
+      List<NewFile> files, List<Delivery.Draft> drafts, Delivery delivery, String folder) {
     long rowCount() {
       return files.stream().mapToLong(NewFile::rowCount).sum();
+    }
+
+    Written deliver() {
+      List<StoredFile> stored = delivery.deliver(drafts);
+      return new Written(
+          IntStream.range(0, files.size())
+              .mapToObj(i -> files.get(i).withStored(stored.get(i)))
+              .toList(),
+          stored.stream().map(file -> folder + file.path().text()).toList());
+    }
+
+    void discard() {
+      drafts.forEach(draft -> LocalFiles.discard(draft.path()));
     }
   }
 
@@ -59,8 +78,8 @@ public record DataFileWriter(Writing writing, Table table) {
   }
 
   /** For the rows of a statement, whose ids may have to be kept. */
-  Written write(String query, boolean keepIds) {
-    return write(
+  Drafts draft(String query, boolean keepIds) {
+    return draft(
         query,
         keepIds ? List.of(Column.ROW_ID) : List.of(),
         writing.transaction().options().flag("sort_on_insert", table, true));
@@ -71,9 +90,14 @@ public record DataFileWriter(Writing writing, Table table) {
    * fails, no file stays.
    */
   public Written write(String query, List<Column> extra, boolean sorts) {
+    return draft(query, extra, sorts).deliver();
+  }
+
+  private Drafts draft(String query, List<Column> extra, boolean sorts) {
     List<Column> columns = Stream.concat(table.columns().stream(), extra.stream()).toList();
     LakeOptions options = writing.transaction().options();
-    String folder = writing.view().folderOf(table);
+    Delivery delivery = writing.storage().delivery(writing.view().folderOf(table));
+    String folder = delivery.draftFolder();
     // The engine writes under names by which a failure can find the files; each then gets its own.
     String prefix = writing.newFileName();
     SortOrder order = table.sortOrder();
@@ -89,26 +113,21 @@ public record DataFileWriter(Writing writing, Table table) {
             + " ("
             + copyOptions(options, prefix, columns)
             + ")";
-    LocalFiles.createFolder(folder);
-    Written written = new Written(new ArrayList<>(), new ArrayList<>());
+    Drafts written =
+        new Drafts(new ArrayList<>(), new ArrayList<>(), delivery, writing.view().folderOf(table));
     try (Rows report = writing.runner().rowsInside(rows, sql -> select + sql + rest)) {
       while (report.next()) {
-        keep(new WriteReport(report), columns, folder, options, written);
+        keep(new WriteReport(report), columns, options, written);
       }
       return written;
     } catch (RuntimeException failure) {
       LocalFiles.discardAll(folder, prefix);
-      written.paths.forEach(LocalFiles::discard);
+
       throw failure;
     }
   }
 
-  private void keep(
-      WriteReport report,
-      List<Column> columns,
-      String folder,
-      LakeOptions options,
-      Written written) {
+  private void keep(WriteReport report, List<Column> columns, LakeOptions options, Drafts written) {
     if (report.rowCount() == 0) {
       LocalFiles.discard(report.path());
       return;
@@ -121,17 +140,18 @@ public record DataFileWriter(Writing writing, Table table) {
               + table.name()
               + " holds a NUL character, which not every catalog can store");
     }
+    // The names of folders would give an encrypted lake's values away.
+    boolean namesValues =
+        options.flag("hive_file_pattern", table, !writing.view().catalog().encrypted());
     String name =
-        (partitioning != null && options.flag("hive_file_pattern", table, true)
-                ? HivePaths.folders(table, partitioning, values)
-                : "")
+        (partitioning != null && namesValues ? HivePaths.folders(table, partitioning, values) : "")
             + writing.newFileName()
             + ".parquet";
-    LocalFiles.move(report.path(), folder + name);
-    written.paths.add(folder + name);
+    Delivery.Draft draft = report.draft(name);
+    written.drafts.add(draft);
     written.files.add(
         new NewFile(
-            report.stored(name),
+            draft.stored(),
             report.rowCount(),
             report.rowGroupCount(),
             report.statistics(columns),

@@ -4,12 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.function.LongFunction;
+import org.ducklakejdbc.cache.Fetch;
 import org.ducklakejdbc.engine.Loans;
+import org.ducklakejdbc.lake.Delivery;
 import org.ducklakejdbc.metadata.DataFile;
 import org.ducklakejdbc.metadata.StoredFile;
 import org.ducklakejdbc.metadata.StoredPath;
 import org.ducklakejdbc.metadata.Table;
 import org.ducklakejdbc.metadata.change.Deletion.NewDeleteFile;
+import org.ducklakejdbc.query.Workspace;
 import org.ducklakejdbc.storage.DeletionVectors;
 import org.ducklakejdbc.storage.LocalFiles;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +57,7 @@ final class DeleteFileWriter implements LongFunction<NewDeleteFile> {
       discard();
       written = asVector ? writeVector() : writeParquet(snapshotId);
       writtenFor = snapshotId;
-      LocalFiles.sync(paths());
+      writing.storage().sync(paths());
     }
     return requireNonNull(written);
   }
@@ -64,32 +67,36 @@ final class DeleteFileWriter implements LongFunction<NewDeleteFile> {
   }
 
   void discard() {
-    paths().forEach(LocalFiles::discard);
+    writing.storage().discard(paths());
     path = null;
     written = null;
   }
 
   private NewDeleteFile writeVector() {
     String name = writing.newFileName() + "-delete.puffin";
-    LocalFiles.createFolder(writing.view().folderOf(table));
+    Delivery delivery = writing.storage().delivery(writing.view().folderOf(table));
     path = writing.view().folderOf(table) + name;
     byte[] bytes = DeletionVectors.encode(all);
-    LocalFiles.write(path, bytes);
+    Delivery.Draft draft =
+        new Delivery.Draft(
+            delivery.draftFolder() + name,
+            new StoredFile(new StoredPath(name, true), (long) bytes.length, 0L, null));
+    LocalFiles.write(draft.path(), bytes);
     return new NewDeleteFile(
-        new StoredFile(new StoredPath(name, true), (long) bytes.length, 0L, false),
-        all.getLongCardinality(),
-        null,
-        true,
-        false);
+        delivery.deliver(List.of(draft)).get(0), all.getLongCardinality(), null, true, false);
   }
 
   private NewDeleteFile writeParquet(long snapshotId) {
     DeleteParquet parquet = DeleteParquet.of(writing, table, file.stored());
     path = parquet.path();
-    try (Loans loans = writing.runner().workspace().newLoans()) {
+    Workspace workspace = writing.runner().workspace();
+    try (Loans loans = workspace.newLoans();
+        Fetch fetch = writing.storage().fetch()) {
       return spansSnapshots
           ? parquet.write(
-              writing.view().deleteEntries(table, file.deleteFiles().get(0))
+              writing
+                      .view()
+                      .deleteEntries(table, file.deleteFiles().get(0), workspace.engine(), fetch)
                   + " UNION ALL SELECT pos, "
                   + snapshotId
                   + " FROM ("

@@ -2,8 +2,11 @@ package org.ducklakejdbc.write;
 
 import java.util.List;
 import java.util.SortedMap;
+import org.ducklakejdbc.engine.EngineErrors;
 import org.ducklakejdbc.engine.Loans;
+import org.ducklakejdbc.lake.Delivery;
 import org.ducklakejdbc.metadata.Column;
+import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.Quote;
 import org.ducklakejdbc.metadata.StoredFile;
 import org.ducklakejdbc.metadata.Table;
@@ -58,7 +61,8 @@ public record DeleteParquet(Writing writing, Table table, StoredFile dataFile, S
   /** The query gives positions and, if asked, their snapshots. */
   NewDeleteFile write(String entries, boolean withSnapshots) {
     Column snapshot = Column.SNAPSHOT_ID;
-    LocalFiles.createFolder(writing.view().folderOf(table));
+    Delivery delivery = writing.storage().delivery(writing.view().folderOf(table));
+    String draft = delivery.draftFolder() + name;
     String copy =
         "COPY (SELECT "
             + Quote.text(writing.view().pathsOf(table).apply(dataFile))
@@ -67,7 +71,7 @@ public record DeleteParquet(Writing writing, Table table, StoredFile dataFile, S
             + ") e(pos"
             + (withSnapshots ? ", " + snapshot.name() : "")
             + ") ORDER BY pos) TO "
-            + Quote.text(path())
+            + Quote.text(draft)
             + " (FORMAT parquet, RETURN_STATS, USE_TMP_FILE false, FIELD_IDS {"
             + FIELD_IDS
             + (withSnapshots ? ", " + snapshot.name() + ": " + snapshot.id() : "")
@@ -76,7 +80,15 @@ public record DeleteParquet(Writing writing, Table table, StoredFile dataFile, S
       rows.next();
       WriteReport report = new WriteReport(rows);
       return new NewDeleteFile(
-          report.stored(name), report.rowCount(), report.rowGroupCount(), false, withSnapshots);
+          delivery.deliver(List.of(report.draft(name))).get(0),
+          report.rowCount(),
+          report.rowGroupCount(),
+          false,
+          withSnapshots);
+    } catch (LakeException failure) {
+      LocalFiles.discard(draft);
+      // The engine quotes its SQL, which may hold a key.
+      throw EngineErrors.withoutExcerpt(failure);
     }
   }
 }

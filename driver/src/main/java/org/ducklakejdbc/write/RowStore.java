@@ -1,13 +1,10 @@
 package org.ducklakejdbc.write;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.InlinedRows;
-import org.ducklakejdbc.metadata.Quote;
 import org.ducklakejdbc.metadata.Table;
 import org.ducklakejdbc.metadata.change.Change;
 import org.ducklakejdbc.metadata.change.RowSet;
@@ -15,10 +12,10 @@ import org.ducklakejdbc.query.Hooks;
 import org.ducklakejdbc.query.QueryRunner;
 import org.ducklakejdbc.sql.change.ChangeQuery;
 import org.ducklakejdbc.sql.change.ChangeSql;
+import org.ducklakejdbc.sql.scan.ParquetList;
 import org.ducklakejdbc.sql.scan.ScanPlan;
 import org.ducklakejdbc.sql.scan.ScanSql;
 import org.ducklakejdbc.sql.scan.VirtualColumn;
-import org.ducklakejdbc.storage.LocalFiles;
 
 /** Adds rows to a table: few are held for the catalog, and more go to files. */
 record RowStore(Writing writing, Table table) {
@@ -33,7 +30,7 @@ record RowStore(Writing writing, Table table) {
     Optional<FewRows> few =
         query.isCheap() ? FewRows.read(writing, table, query.sql(), limit) : Optional.empty();
     if (few.isEmpty()) {
-      DataFileWriter.Written written = new DataFileWriter(writing, table).write(query.sql(), false);
+      DataFileWriter.Drafts written = new DataFileWriter(writing, table).draft(query.sql(), false);
       boolean kept = false;
       try {
         // Only now is it known how many rows there are, and a small file is quick to read back.
@@ -43,13 +40,13 @@ record RowStore(Writing writing, Table table) {
                 : readBack(written, limit);
         if (few.isEmpty()) {
           onceRead.run();
-          add(written, false);
+          add(written.deliver(), false);
           kept = true;
           return written.rowCount();
         }
       } finally {
         if (!kept) {
-          written.paths().forEach(LocalFiles::discard);
+          written.discard();
         }
       }
     }
@@ -58,11 +55,12 @@ record RowStore(Writing writing, Table table) {
     return few.get().rows().size();
   }
 
-  private Optional<FewRows> readBack(DataFileWriter.Written written, int limit) {
+  private Optional<FewRows> readBack(DataFileWriter.Drafts written, int limit) {
     String files =
-        written.paths().stream()
-            .map(path -> "{filename: " + Quote.text(path) + "}")
-            .collect(joining(", ", "read_parquet([", "], hive_partitioning = false)"));
+        ParquetList.call(
+            written.drafts().stream()
+                .map(draft -> new ParquetList.Item(draft.path(), null))
+                .toList());
     // Given, because a confined session's text may not name a file.
     return FewRows.read(
         writing.with(writing.runner().with(hooks -> hooks.giving(inputs -> "FROM " + files))),
@@ -107,7 +105,8 @@ record RowStore(Writing writing, Table table) {
           .map(FewRows::stored)
           .ifPresentOrElse(
               this::hold,
-              () -> add(new DataFileWriter(writing, table).write(query, keepIds), keepIds));
+              () ->
+                  add(new DataFileWriter(writing, table).draft(query, keepIds).deliver(), keepIds));
     }
   }
 

@@ -23,7 +23,6 @@ import org.ducklakejdbc.metadata.change.NetRows;
 import org.ducklakejdbc.metadata.change.RowChanges;
 import org.ducklakejdbc.query.QueryRunner;
 import org.ducklakejdbc.query.Workspace;
-import org.ducklakejdbc.storage.LocalFiles;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
@@ -55,11 +54,14 @@ public final class TransactionCommit {
               .map(this::finish)
               .filter(changes -> !changes.isEmpty())
               .toList();
-      LocalFiles.sync(dataFiles);
+      writing.storage().sync(dataFiles);
       Optional<Snapshot> snapshot = transaction.commit(rows, this::checkFiles);
-      transaction.writtenFiles().stream()
-          .filter(path -> !dataFiles.contains(path))
-          .forEach(LocalFiles::discard);
+      writing
+          .storage()
+          .discard(
+              transaction.writtenFiles().stream()
+                  .filter(path -> !dataFiles.contains(path))
+                  .toList());
       return snapshot;
     } catch (LakeException failure) {
       if (failure.kind() != Kind.COMMIT_UNKNOWN) {
@@ -73,9 +75,10 @@ public final class TransactionCommit {
   }
 
   private void checkFiles() {
-    dataFiles.forEach(LocalFiles::checkExists);
-    foreignFiles.forEach(LocalFiles::checkExists);
-    deleteFiles.forEach(file -> file.paths().forEach(LocalFiles::checkExists));
+    List<String> paths = new ArrayList<>(dataFiles);
+    paths.addAll(foreignFiles);
+    deleteFiles.forEach(file -> paths.addAll(file.paths()));
+    writing.storage().checkExist(paths);
   }
 
   private RowChanges finish(Table table) {

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.ducklakejdbc.lake.Delivery;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.ColumnStatistics;
 import org.ducklakejdbc.metadata.Quote;
@@ -33,9 +34,10 @@ record WriteReport(Rows row) {
     return number(1);
   }
 
-  /** The file under its name in the table's folder. */
-  StoredFile stored(String name) {
-    return new StoredFile(new StoredPath(name, true), number(2), number(3), false);
+  /** The file, which is to have this name in the table's folder. */
+  Delivery.Draft draft(String name) {
+    return new Delivery.Draft(
+        path(), new StoredFile(new StoredPath(name, true), number(2), number(3), null));
   }
 
   Map<Long, ColumnStatistics> statistics(List<Column> columns) {

@@ -2,12 +2,12 @@ package org.ducklakejdbc.write;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.ducklakejdbc.lake.LakeFiles;
 import org.ducklakejdbc.lake.LakeView;
 import org.ducklakejdbc.lake.OwnFiles;
 import org.ducklakejdbc.lake.Transaction;
 import org.ducklakejdbc.metadata.Definitions;
 import org.ducklakejdbc.metadata.FormatVersion;
-import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.LakeObject;
 import org.ducklakejdbc.metadata.Table;
 import org.ducklakejdbc.query.NameLookup;
@@ -34,6 +34,10 @@ public record Writing(Transaction transaction, QueryRunner runner, boolean inBat
 
   public LakeView view() {
     return transaction.view();
+  }
+
+  public LakeFiles storage() {
+    return view().storage();
   }
 
   public Definitions definitions() {
@@ -87,10 +91,7 @@ public record Writing(Transaction transaction, QueryRunner runner, boolean inBat
 
   /** The start of the name of a file that is about to be written. */
   public String newFileName() {
-    if (view().catalog().encrypted()) {
-      throw Kind.UNSUPPORTED.error(
-          "The lake is encrypted, and this driver cannot write to encrypted lakes");
-    }
+
     return OwnFiles.claim(transaction, Uuids.next());
   }
 }

@@ -29,6 +29,11 @@ public record NewFile(
     this(stored, rowCount, rowGroupCount, statistics, partitionId, partitionValues, null);
   }
 
+  public NewFile withStored(StoredFile other) {
+    return new NewFile(
+        other, rowCount, rowGroupCount, statistics, partitionId, partitionValues, mapping);
+  }
+
   public NewFile withMapping(@Nullable NameMapping other) {
     return new NewFile(
         stored, rowCount, rowGroupCount, statistics, partitionId, partitionValues, other);

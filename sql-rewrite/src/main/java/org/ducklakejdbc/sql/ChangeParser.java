@@ -8,6 +8,7 @@ import org.ducklakejdbc.metadata.Names;
 import org.ducklakejdbc.sql.RowChange.Assignments;
 import org.ducklakejdbc.sql.RowChange.Subject;
 import org.ducklakejdbc.sql.query.Query;
+import org.ducklakejdbc.sql.token.Lazy;
 import org.ducklakejdbc.sql.token.Range;
 import org.ducklakejdbc.sql.token.TokenCursor;
 import org.ducklakejdbc.sql.token.Tokens;

@@ -10,6 +10,7 @@ import org.ducklakejdbc.sql.Definition.IfExists;
 import org.ducklakejdbc.sql.Target.Existence;
 import org.ducklakejdbc.sql.query.Expression;
 import org.ducklakejdbc.sql.query.Query;
+import org.ducklakejdbc.sql.token.Lazy;
 import org.ducklakejdbc.sql.token.Range;
 import org.ducklakejdbc.sql.token.TokenCursor;
 import org.ducklakejdbc.sql.token.Tokens;

@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.util.UUID;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.DateTimeText;
+import org.ducklakejdbc.metadata.EncryptionKey;
 import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.StoredFile;
 import org.ducklakejdbc.metadata.StoredPath;
@@ -87,7 +88,12 @@ final class CatalogRow {
 
   /** A path, its {@code file_size_bytes}, {@code footer_size} and {@code encryption_key}. */
   StoredFile file() throws SQLException {
-    return new StoredFile(path(), optionalNumber(), optionalNumber(), optionalText() != null);
+    StoredPath path = path();
+    Long size = optionalNumber();
+    Long footerSize = optionalNumber();
+    String key = optionalText();
+    return new StoredFile(
+        path, size, footerSize, key == null || key.isEmpty() ? null : new EncryptionKey(key));
   }
 
   @Nullable String inlined(Column column) throws SQLException {

@@ -32,7 +32,7 @@ record FileRows(Writes writes, NextSnapshot next, Table table, Definitions defin
         stored.footerSize(),
         rowIdStart,
         file.partitionId() == null ? null : next.idOf(file.partitionId()),
-        null,
+        keyOf(stored),
         file.mapping() == null ? null : file.mapping().id(),
         lastSnapshot,
         file.rowGroupCount());
@@ -87,9 +87,13 @@ record FileRows(Writes writes, NextSnapshot next, Table table, Definitions defin
         file.count(),
         stored.size(),
         stored.footerSize(),
-        null,
+        keyOf(stored),
         lastSnapshot,
         file.rowGroupCount());
+  }
+
+  private static @Nullable String keyOf(StoredFile file) {
+    return file.key() == null ? null : file.key().base64();
   }
 
   void schedule(long id, StoredFile file) {

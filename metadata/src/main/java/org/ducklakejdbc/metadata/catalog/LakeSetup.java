@@ -82,9 +82,7 @@ final class LakeSetup {
     if (Boolean.FALSE.equals(settings.create())) {
       throw Kind.CANNOT_CONNECT.error(missing + ", and create_if_not_exists is false");
     }
-    if (Boolean.TRUE.equals(settings.encrypted())) {
-      throw Kind.UNSUPPORTED.error(missing + ", and this driver cannot create encrypted lakes");
-    }
+
     DataPaths.forNewLake(settings);
     beforeCreating.run();
   }
@@ -116,7 +114,12 @@ final class LakeSetup {
     writes.insert(CatalogTable.METADATA, "version", version.text(), null, null);
     writes.insert(CatalogTable.METADATA, "created_by", "ducklake-jdbc", null, null);
     writes.insert(CatalogTable.METADATA, "data_path", DataPaths.forNewLake(settings), null, null);
-    writes.insert(CatalogTable.METADATA, "encrypted", "false", null, null);
+    writes.insert(
+        CatalogTable.METADATA,
+        "encrypted",
+        Boolean.toString(Boolean.TRUE.equals(settings.encrypted())),
+        null,
+        null);
     SnapshotRows.insert(
         writes,
         new SnapshotEntry(

@@ -83,7 +83,7 @@ public final class RowStatistics {
 
   /** Whether any of the rows may meet a filter. */
   public static boolean mayMeet(Table table, InlinedRows inlined, Filter filter) {
-    StoredFile nowhere = new StoredFile(StoredPath.INHERITED, null, null, false);
+    StoredFile nowhere = new StoredFile(StoredPath.INHERITED, null, null, null);
     List<DataFile> asFile =
         List.of(new DataFile(0, nowhere, 0, 1, null, null, null, null, List.of(), List.of(), null));
     return inlined.rows().stream()

@@ -47,7 +47,7 @@ class FilePrunerTest {
           Map.of());
 
   private static DataFile file(long id, long layout, String... values) {
-    StoredFile stored = new StoredFile(StoredPath.INHERITED, null, null, false);
+    StoredFile stored = new StoredFile(StoredPath.INHERITED, null, null, null);
     return new DataFile(
         id, stored, 0, 1, 0L, null, null, layout, Arrays.asList(values), List.of(), null);
   }

@@ -1,8 +1,10 @@
 package org.ducklakejdbc.sql.query;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -25,6 +27,12 @@ final class Block {
 
   /** The constants in its WHERE that might be parameters instead. */
   final List<Constants.Compared> constants = new ArrayList<>();
+
+  /** What follows each keyword of a SELECT. */
+  final Map<String, Range> clauses = new HashMap<>();
+
+  /** All its tokens, if it is a SELECT. */
+  @Nullable Range whole;
 
   final List<Range> items = new ArrayList<>();
   final List<Star> stars = new ArrayList<>();

@@ -106,6 +106,29 @@ final class Constants {
     return values;
   }
 
+  /**
+   * Whether a condition is one of those by which tools ask for columns alone, such as {@code 1=0}.
+   */
+  static boolean isFalse(Tokens tokens, Range condition) {
+    int first = condition.from();
+    if (tokens.is(first, "(") && tokens.after(first) == condition.to()) {
+      return isFalse(tokens, tokens.inside(first));
+    }
+    if (condition.length() == 3
+        && single(tokens, first, "") instanceof Literal.Exact left
+        && single(tokens, first + 2, "") instanceof Literal.Exact right) {
+      int order = left.value().compareTo(right.value());
+      return switch (tokens.key(first + 1)) {
+        case "=" -> order != 0;
+        case "<>", "!=" -> order == 0;
+        case "<" -> order >= 0;
+        case ">" -> order <= 0;
+        default -> false;
+      };
+    }
+    return condition.length() == 1 && tokens.is(first, "false");
+  }
+
   private static Constant fixed(Literal literal) {
     return parameters -> literal;
   }

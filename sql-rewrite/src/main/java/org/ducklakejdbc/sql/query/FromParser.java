@@ -197,7 +197,10 @@ final class FromParser {
     alias(cursor, source);
     if (source.alias != null && source.kind == Source.Kind.OTHER) {
       // An alias hides the names of the tables in a join.
-      sourcesFrom(first).forEach(hidden -> hidden.filterable = false);
+      for (Source hidden : sourcesFrom(first)) {
+        hidden.filterable = false;
+        hidden.renamed = true;
+      }
     }
     if (source.kind == Source.Kind.NAME && cursor.at("at", "(")) {
       timeTravel(cursor, source);
@@ -244,6 +247,7 @@ final class FromParser {
       source.alias = cursor.label();
       if (cursor.at("(")) {
         source.filterable = false;
+        source.renamed = true;
         cursor.skip();
       }
     }

@@ -12,6 +12,7 @@ import org.ducklakejdbc.sql.token.Range;
 import org.ducklakejdbc.sql.token.TextCache;
 import org.ducklakejdbc.sql.token.TokenKind;
 import org.ducklakejdbc.sql.token.Tokens;
+import org.jspecify.annotations.Nullable;
 
 /** A statement or an expression, with the places where it may refer to a lake. Safe to share. */
 public final class Query {
@@ -43,6 +44,7 @@ public final class Query {
   boolean orders;
 
   private int keptParameters;
+  private volatile @Nullable UsedColumns usedColumns;
 
   private Query(Tokens tokens, Range range) {
     this.tokens = tokens;
@@ -122,6 +124,15 @@ public final class Query {
 
   Stream<Source> sources() {
     return blocks.stream().flatMap(block -> block.sources.stream());
+  }
+
+  UsedColumns usedColumns() {
+    UsedColumns known = usedColumns;
+    if (known == null) {
+      known = new UsedColumns(this);
+      usedColumns = known;
+    }
+    return known;
   }
 
   public boolean isOrdered() {

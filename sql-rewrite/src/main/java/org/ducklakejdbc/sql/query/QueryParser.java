@@ -197,6 +197,7 @@ final class QueryParser {
   private void select(Range range, Scope scope) {
     Block block = scope.block();
     TokenCursor cursor = new TokenCursor(tokens, range);
+    block.whole = range;
     boolean hasSelect = false;
     Range where = null;
     int clauses = 0;
@@ -204,6 +205,7 @@ final class QueryParser {
       boolean sample = cursor.accept("using", "sample") || cursor.accept("tablesample");
       String keyword = sample ? "" : cursor.skip();
       Range body = cursor.until(this::startsClause);
+      block.clauses.putIfAbsent(keyword, body);
       block.needsAllRows |= sample;
       query.orders |= keyword.equals("order");
       if (keyword.equals("select")) {

@@ -3,11 +3,8 @@ package org.ducklakejdbc.sql.query;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
-import java.util.function.Supplier;
 import org.ducklakejdbc.metadata.TypeKind;
-import org.ducklakejdbc.metadata.prune.Filter;
-import org.ducklakejdbc.sql.scan.VirtualColumn;
+import org.ducklakejdbc.sql.scan.Demand;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,11 +28,8 @@ public interface Resolver {
     /** The number of rows, if it is known without reading them. */
     OptionalLong rowCount();
 
-    /**
-     * A query for its rows, with the virtual columns last. Rows that fail the filter may be
-     * missing.
-     */
-    String sql(Supplier<Filter> filter, Set<VirtualColumn> virtualColumns);
+    /** A query for its rows, with the virtual columns last. */
+    String sql(Demand demand);
   }
 
   /** What takes the place of a call. */

@@ -6,12 +6,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.ducklakejdbc.metadata.Names;
 import org.ducklakejdbc.metadata.Quote;
 import org.ducklakejdbc.metadata.Transform;
 import org.ducklakejdbc.metadata.TypeKind;
 import org.ducklakejdbc.sql.query.Resolver.Replacement;
 import org.ducklakejdbc.sql.query.Resolver.Target;
+import org.ducklakejdbc.sql.scan.Demand;
+import org.ducklakejdbc.sql.scan.VirtualColumn;
+import org.ducklakejdbc.sql.token.Lazy;
 import org.ducklakejdbc.sql.token.Range;
 import org.ducklakejdbc.sql.token.Tokens;
 
@@ -24,15 +29,20 @@ public final class Rewriter {
   private final Map<Source, Target> targets = new LinkedHashMap<>();
   private final Set<String> replacedFunctions = new HashSet<>();
 
-  private Rewriter(Query query, Resolver resolver) {
+  private final long wantedRows;
+  private boolean callsMacro;
+
+  private Rewriter(Query query, Resolver resolver, long wantedRows) {
+    this.wantedRows = wantedRows;
     this.query = query;
     this.tokens = query.tokens;
     this.resolver = resolver;
     this.splices = new Splices(tokens);
   }
 
-  public static String rewrite(Query query, Resolver resolver) {
-    return new Rewriter(query, resolver).rewrite();
+  /** Only so many of the first rows of the result need to be right. */
+  public static String rewrite(Query query, Resolver resolver, long wantedRows) {
+    return new Rewriter(query, resolver, wantedRows).rewrite();
   }
 
   private String rewrite() {
@@ -93,6 +103,7 @@ public final class Rewriter {
     if (replacement instanceof Replacement.Relation relation) {
       targets.put(source, relation.target());
     } else if (replacement instanceof Replacement.Renamed renamed) {
+      callsMacro = true;
       splices.replace(call.nameRange(), renamed.name());
       splices.insertAfter(source.range.to() - (source.ordinality ? -1 : 1), alias);
     } else if (replacement instanceof Replacement.Inlined inlined && source.ordinality) {
@@ -107,6 +118,7 @@ public final class Rewriter {
   private void function(Call call) {
     Replacement replacement = resolver.function(call).orElse(null);
     if (replacement instanceof Replacement.Renamed renamed) {
+      callsMacro = true;
       Range name = call.nameRange();
       replacedFunctions.add(Names.fold(call.function()));
       splices.replace(name.startingAt(name.to() - (renamed.parts() * 2 - 1)), renamed.name());
@@ -131,12 +143,7 @@ public final class Rewriter {
           "CAST(" + rowCount.getAsLong() + " AS BIGINT)" + (named ? "" : " AS \"count_star()\""));
       sql = "SELECT 1";
     } else {
-      sql =
-          target.sql(
-              () ->
-                  new SourceFilter(source, target, resolver.parameters(), replacedFunctions)
-                      .filter(),
-              columns.virtualColumnsOf(source));
+      sql = target.sql(demand(source, target, columns.virtualColumnsOf(source)));
     }
     String alias = source.alias == null ? " AS " + Quote.name(columns.aliasOf(source)) : "";
     if (source.tableKeyword < 0) {
@@ -147,6 +154,18 @@ public final class Rewriter {
     if (source.atClause != null) {
       splices.replace(source.atClause, "");
     }
+  }
+
+  private Demand demand(Source source, Target target, Set<VirtualColumn> virtualColumns) {
+    // A macro's body can name the columns of the query that calls it.
+    Supplier<Predicate<String>> used =
+        Lazy.of(
+            () -> callsMacro ? column -> true : query.usedColumns().of(source, target::hasColumn));
+    return new Demand(
+        () -> new SourceFilter(source, target, resolver.parameters(), replacedFunctions).filter(),
+        column -> used.get().test(column),
+        new RowLimits(query, resolver.parameters(), wantedRows).of(source),
+        virtualColumns);
   }
 
   /** DuckDB names a column after its expression, which must be the user's and not ours. */

@@ -28,6 +28,9 @@ final class Source {
   /** Whether a filter on its column names tells which of its rows matter. */
   boolean filterable = true;
 
+  /** Whether an alias gives it, or its columns, names that are not known here. */
+  boolean renamed;
+
   /** The ON of the LEFT, SEMI or ANTI join whose whole right side this is. */
   @Nullable Condition ownCondition;
 

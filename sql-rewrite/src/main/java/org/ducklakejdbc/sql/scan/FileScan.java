@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.HivePaths;
 import org.ducklakejdbc.metadata.NameMapping;
@@ -29,35 +28,13 @@ final class FileScan {
   /**
    * What files must have in common. Those without deletes are kept apart, to be read at full speed.
    */
-  record Kind(
-      FileLayout layout, @Nullable NameMapping mapping, boolean hasLaterRows, boolean hasDeletes) {
+  record Kind(FileColumns columns, boolean hasLaterRows, boolean hasDeletes, boolean encrypted) {
     static Kind of(ScanPlan plan, ScanPlan.File file) {
-      NameMapping mapping = file.entry().mapping();
-      if (mapping == null && !file.layout().hasIds()) {
-        List<Column> columns = plan.table().history().at(file.entry().beginSnapshot());
-        mapping =
-            new NameMapping(
-                -1,
-                byPosition(
-                    file.layout().fields(), columns.isEmpty() ? plan.table().columns() : columns));
-      }
       return new Kind(
-          file.layout(),
-          mapping,
+          FileColumns.of(plan.table(), file),
           file.entry().reachesBeyond(plan.snapshotId()),
-          file.deleted() != null);
-    }
-
-    private static List<NameMapping.Field> byPosition(List<Field> fields, List<Column> columns) {
-      return IntStream.range(0, Math.min(fields.size(), columns.size()))
-          .mapToObj(
-              i ->
-                  new NameMapping.Field(
-                      fields.get(i).name(),
-                      columns.get(i).id(),
-                      false,
-                      byPosition(fields.get(i).children(), columns.get(i).children())))
-          .toList();
+          file.deleted() != null,
+          file.entry().stored().key() != null);
     }
   }
 
@@ -74,7 +51,7 @@ final class FileScan {
     this.files = files;
     this.inputs = inputs;
     Set<String> taken = new HashSet<>(READER_COLUMNS);
-    for (Field field : kind.layout.fields()) {
+    for (Field field : kind.columns.layout().fields()) {
       boolean free = !field.name().isEmpty() && taken.add(Names.fold(field.name()));
       names.add(Quote.name(free ? field.name() : "field " + names.size()));
       renamesFields |= !free;
@@ -82,11 +59,9 @@ final class FileScan {
   }
 
   String sql(Set<VirtualColumn> virtualColumns) {
-    Projection.Level level =
-        Projection.Level.of(
-            kind.layout.fields(), kind.mapping == null ? null : kind.mapping.fields());
+    Projection.Level level = kind.columns.level();
     List<String> items = new ArrayList<>();
-    for (Column column : plan.table().columns()) {
+    for (Column column : plan.columns()) {
       NameMapping.Field mapped = level.mapped().get(column.id());
       String value =
           mapped != null && mapped.isPartition()
@@ -100,8 +75,8 @@ final class FileScan {
       items.add(value.equals(name) ? name : value + " AS " + name);
     }
     // A star is quicker to bind than a long list, which most tables never need.
-    StringJoiner select =
-        new StringJoiner(", ").add(items.equals(names) ? "*" : String.join(", ", items));
+    StringJoiner select = ScanSql.selectList();
+    (items.equals(names) ? List.of("*") : items).forEach(select::add);
     virtualColumns.forEach(column -> select.add(virtual(column) + " AS " + column.sqlName()));
 
     StringJoiner conditions = new StringJoiner(" AND ", " WHERE ", "").setEmptyValue("");
@@ -111,13 +86,11 @@ final class FileScan {
     if (kind.hasDeletes) {
       conditions.add(
           inputs.isLive(
-              files.stream().map(ScanPlan.File::deleted).toList(),
-              "f.file_index",
-              "f.file_row_number"));
+              files.stream().map(ScanPlan.File::deleted).toList(), "f.file_index", position()));
     }
     // Other writers leave NaN out of a row group's bounds.
     boolean hasFloats =
-        plan.table().columns().stream().anyMatch(column -> column.contains(TypeKind::isFloat));
+        plan.columns().stream().anyMatch(column -> column.contains(TypeKind::isFloat));
     return "SELECT "
         + select
         + " FROM read_parquet("
@@ -132,23 +105,30 @@ final class FileScan {
   private String virtual(VirtualColumn column) {
     return switch (column) {
       case ROWID, STORED_ROW_ID ->
-          stored(Column.ROW_ID.id())
+          stored(Column.ROW_ID)
               .orElseGet(
-                  () ->
-                      perFile("BIGINT", file -> file.entry().rowIdStart())
-                          + " + f.file_row_number");
+                  () -> perFile("BIGINT", file -> file.entry().rowIdStart()) + " + " + position());
       case SNAPSHOT_ID, STORED_SNAPSHOT_ID ->
-          stored(Column.SNAPSHOT_ID.id())
+          stored(Column.SNAPSHOT_ID)
               .orElseGet(
                   () -> perFile("BIGINT", file -> ScanSql.shown(file.entry().beginSnapshot())));
-      case FILENAME -> "f.filename";
-      case FILE_ROW_NUMBER, STORED_POSITION -> "f.file_row_number";
+      case FILENAME ->
+          files.stream().allMatch(file -> file.local().path().equals(file.path()))
+              ? "f.filename"
+              : perFile("VARCHAR", ScanPlan.File::path);
+      case FILE_ROW_NUMBER, STORED_POSITION -> position();
       case STORED_FILE -> perFile("BIGINT", file -> file.entry().id());
     };
   }
 
-  private Optional<String> stored(long fieldId) {
-    int position = Projection.Level.of(kind.layout.fields(), null).positionOf(fieldId);
+  private String position() {
+    return files.stream().allMatch(file -> file.local().firstRow() == 0)
+        ? "f.file_row_number"
+        : "(f.file_row_number + " + perFile("BIGINT", file -> file.local().firstRow()) + ")";
+  }
+
+  private Optional<String> stored(Column internal) {
+    int position = kind.columns.positionOf(internal);
     return position < 0 ? Optional.empty() : Optional.of("f." + names.get(position));
   }
 
@@ -167,18 +147,11 @@ final class FileScan {
         + "[]), CAST(f.file_index AS BIGINT) + 1)";
   }
 
-  /**
-   * The engine takes a plain name for a pattern, but not a struct, and parses one long text
-   * fastest.
-   */
   private String fileList() {
-    String first = files.get(0).path();
-    if (files.size() == 1
-        && first.chars().noneMatch(letter -> letter == '*' || letter == '?' || letter == '[')) {
-      return inputs.text(first);
-    }
-    StringJoiner list = new StringJoiner(",", "[", "]");
-    files.forEach(file -> list.add("{filename:" + Quote.nestedText(file.path()) + "}"));
-    return "CAST(" + inputs.text(list.toString()) + " AS STRUCT(filename VARCHAR)[])";
+    return ParquetList.of(
+        files.stream()
+            .map(file -> new ParquetList.Item(file.local().path(), file.entry().stored().key()))
+            .toList(),
+        inputs::text);
   }
 }

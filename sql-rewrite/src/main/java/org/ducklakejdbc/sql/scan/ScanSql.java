@@ -14,7 +14,6 @@ import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.InlinedRows;
 import org.ducklakejdbc.metadata.NestedSql;
 import org.ducklakejdbc.metadata.Quote;
-import org.ducklakejdbc.metadata.Table;
 import org.ducklakejdbc.metadata.change.RowSet;
 import org.ducklakejdbc.sql.scan.FileLayout.Field;
 import org.jspecify.annotations.Nullable;
@@ -29,14 +28,24 @@ public final class ScanSql {
 
   private ScanSql() {}
 
-  /** The query gives the table's columns, then the virtual ones. */
+  /** The query gives the plan's columns, then the virtual ones. */
   public static String of(ScanPlan plan, Set<VirtualColumn> virtualColumns, ScanInputs inputs) {
-    StringJoiner union = new StringJoiner(" UNION ALL ");
+    List<String> arms = new ArrayList<>();
     for (Map.Entry<FileScan.Kind, List<ScanPlan.File>> read : reads(plan)) {
-      union.add(new FileScan(plan, read.getKey(), read.getValue(), inputs).sql(virtualColumns));
+      arms.add(new FileScan(plan, read.getKey(), read.getValue(), inputs).sql(virtualColumns));
     }
-    plan.inlined().forEach(rows -> union.add(inlined(plan.table(), rows, virtualColumns, inputs)));
-    return union.length() > 0 ? union.toString() : empty(plan.table().columns(), virtualColumns);
+    plan.inlined().forEach(rows -> arms.add(inlined(plan.columns(), rows, virtualColumns, inputs)));
+
+    return arms.isEmpty()
+        ? empty(plan.columns(), virtualColumns)
+        : String.join(" UNION ALL ", arms);
+  }
+
+  /**
+   * The files in the order of their rows in the query. Files that are all read alike keep theirs.
+   */
+  public static List<List<ScanPlan.File>> inReadOrder(ScanPlan plan) {
+    return reads(plan).stream().map(Map.Entry::getValue).toList();
   }
 
   private static Collection<Map.Entry<FileScan.Kind, List<ScanPlan.File>>> reads(ScanPlan plan) {
@@ -59,11 +68,14 @@ public final class ScanSql {
   }
 
   private static String inlined(
-      Table table, InlinedRows inlined, Set<VirtualColumn> virtualColumns, ScanInputs inputs) {
+      List<Column> columns,
+      InlinedRows inlined,
+      Set<VirtualColumn> virtualColumns,
+      ScanInputs inputs) {
     List<Column> stored = inlined.columns();
     Projection.Level level = Projection.Level.of(stored.stream().map(Field::of).toList(), null);
-    StringJoiner select = new StringJoiner(", ");
-    for (Column column : table.columns()) {
+    StringJoiner select = selectList();
+    for (Column column : columns) {
       select.add(
           Projection.value(
                   column, level, i -> NestedSql.fromText("r.c" + (i + ROW_HEADER), stored.get(i)))
@@ -96,6 +108,12 @@ public final class ScanSql {
                     index == 0 ? Long.valueOf(row.rowId()) : shown(row.snapshotId()), null));
   }
 
+  /** SQL wants a column even of a table whose rows are only counted. */
+  static StringJoiner selectList() {
+    return new StringJoiner(", ")
+        .setEmptyValue("NULL AS " + VirtualColumn.INTERNAL_PREFIX + "nothing");
+  }
+
   /** Rows that are not committed belong to no snapshot. */
   static @Nullable Long shown(long snapshotId) {
     return snapshotId < 0 ? null : snapshotId;
@@ -122,11 +140,11 @@ public final class ScanSql {
   }
 
   private static String empty(List<Column> columns, Set<VirtualColumn> virtualColumns) {
-    StringJoiner select = new StringJoiner(", ", "SELECT ", " WHERE false");
+    StringJoiner select = selectList();
     columns.forEach(
         column -> select.add(Projection.cast("NULL", column) + " AS " + Quote.name(column.name())));
     virtualColumns.forEach(
         column -> select.add("CAST(NULL AS " + column.sqlType() + ") AS " + column.sqlName()));
-    return select.toString();
+    return "SELECT " + select + " WHERE false";
   }
 }

@@ -1,10 +1,10 @@
-package org.ducklakejdbc.sql;
+package org.ducklakejdbc.sql.token;
 
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A value that is computed when it is first asked for. Racing threads may both compute it. */
-final class Lazy<T> implements Supplier<T> {
+public final class Lazy<T> implements Supplier<T> {
   private final Supplier<T> source;
   private volatile @Nullable T value;
 
@@ -12,7 +12,7 @@ final class Lazy<T> implements Supplier<T> {
     this.source = source;
   }
 
-  static <T> Supplier<T> of(Supplier<T> source) {
+  public static <T> Supplier<T> of(Supplier<T> source) {
     return new Lazy<>(source);
   }
 

@@ -1,0 +1,195 @@
+package org.ducklakejdbc.lake;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.ducklakejdbc.cache.Fetch;
+import org.ducklakejdbc.cache.RemoteFile;
+import org.ducklakejdbc.metadata.Column;
+import org.ducklakejdbc.metadata.DataFile;
+import org.ducklakejdbc.metadata.Table;
+import org.ducklakejdbc.metadata.prune.Filter;
+import org.ducklakejdbc.sql.scan.Demand;
+import org.ducklakejdbc.sql.scan.FileColumns;
+import org.ducklakejdbc.sql.scan.FileLayout;
+import org.ducklakejdbc.sql.scan.ScanPlan;
+import org.ducklakejdbc.sql.scan.ScanSql;
+import org.ducklakejdbc.storage.Footer;
+import org.ducklakejdbc.storage.Located;
+import org.ducklakejdbc.storage.RowGroups;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
+
+/**
+ * Makes a table's files ready for the engine: reads their footers, and fetches what a scan needs of
+ * remote ones.
+ */
+public final class ScanFiles {
+
+  /** A file for a scan that leaves out some positions. */
+  public record Listed(DataFile entry, String path, @Nullable RoaringBitmap deleted) {
+    /** The rows that it is sure to give at a snapshot. */
+    long sureRows(long snapshotId) {
+      return entry.reachesBeyond(snapshotId) ? 0 : liveRows(entry, deleted);
+    }
+  }
+
+  private record Opened(ScanPlan.File file, @Nullable RemoteFile remote) {}
+
+  private final Lake lake;
+  private final Fetch fetch;
+  private final Table table;
+  private final long snapshotId;
+  private final Demand demand;
+
+  ScanFiles(Lake lake, Fetch fetch, Table table, long snapshotId, Demand demand) {
+    this.lake = lake;
+    this.fetch = fetch;
+    this.table = table;
+    this.snapshotId = snapshotId;
+    this.demand = demand;
+  }
+
+  static long liveRows(DataFile file, @Nullable RoaringBitmap deleted) {
+    return file.rowCount() - (deleted == null ? 0 : deleted.rangeCardinality(0, file.rowCount()));
+  }
+
+  List<ScanPlan.File> open(List<Listed> files) {
+    List<ScanPlan.File> local = makeLocal(files);
+    for (ScanPlan.File file : local) {
+      if (file.entry().stored().key() != null) {
+        Located place = new Located(file.path(), file.entry().stored());
+        fetch.reading(
+            place,
+            () -> {
+              lake.pages().check(place, file.local().path());
+              return true;
+            });
+      }
+    }
+    return local;
+  }
+
+  private List<ScanPlan.File> makeLocal(List<Listed> files) {
+    List<Opened> opened = demand.mostRows() == Demand.ALL_ROWS ? withFooters(files) : first(files);
+    if (opened.stream().allMatch(file -> file.remote == null)) {
+      return opened.stream().map(Opened::file).toList();
+    }
+    opened.stream()
+        .map(Opened::remote)
+        .filter(remote -> remote != null && !remote.isWhole())
+        .forEach(RemoteFile::footer);
+    return fetch.complete(
+        () -> {
+          List<ScanPlan.File> parts = new ArrayList<>();
+          long wanted = demand.mostRows();
+          for (Opened file : opened) {
+            parts.addAll(partsOf(file, wanted));
+            wanted -= wanted == Demand.ALL_ROWS ? 0 : listed(file).sureRows(snapshotId);
+          }
+          return parts;
+        });
+  }
+
+  private static Listed listed(Opened opened) {
+    return new Listed(opened.file.entry(), opened.file.path(), opened.file.deleted());
+  }
+
+  /** The files that a scan of them all would start with, so that pages of a table fit together. */
+  private List<Opened> first(List<Listed> files) {
+    List<Opened> start = withFooters(enough(files, Function.identity()));
+    if (start.size() == files.size() || readOrder(start).size() == 1) {
+      return start;
+    }
+    IdentityHashMap<ScanPlan.File, Opened> all = new IdentityHashMap<>();
+    List<Opened> opened = withFooters(files);
+    opened.forEach(file -> all.put(file.file, file));
+    return enough(
+        readOrder(opened).stream()
+            .flatMap(List::stream)
+            .map(file -> requireNonNull(all.get(file)))
+            .toList(),
+        ScanFiles::listed);
+  }
+
+  private List<List<ScanPlan.File>> readOrder(List<Opened> files) {
+    return ScanSql.inReadOrder(
+        new ScanPlan(table, snapshotId, files.stream().map(Opened::file).toList(), List.of()));
+  }
+
+  private <T> List<T> enough(List<T> files, Function<T, Listed> listed) {
+    int count = 0;
+    for (long rows = 0; count < files.size() && rows < demand.mostRows(); count++) {
+      rows += listed.apply(files.get(count)).sureRows(snapshotId);
+    }
+    return files.subList(0, count);
+  }
+
+  private List<Opened> withFooters(List<Listed> files) {
+    List<Located> located =
+        files.stream().map(file -> new Located(file.path, file.entry.stored())).toList();
+    List<Located> remote = located.stream().filter(Located::isRemote).toList();
+    boolean wantsAll =
+        !remote.isEmpty()
+            && demand.mostRows() == Demand.ALL_ROWS
+            && demand.filter().get().equals(Filter.ANYTHING)
+            && table.columns().stream().allMatch(column -> demand.mayRead().test(column.name()));
+    Iterator<RemoteFile> copies =
+        remote.isEmpty()
+            ? Collections.emptyIterator()
+            : fetch
+                .open(remote, wantsAll ? Fetch.Start.PREFERABLY_WHOLE : Fetch.Start.FOOTER)
+                .iterator();
+    List<Opened> opened = new ArrayList<>(files.size());
+    for (Located place : located) {
+      Listed file = files.get(opened.size());
+      RemoteFile copy = place.isRemote() ? copies.next() : null;
+      Footer.Tail tail = copy == null ? Footer.Tail.ofLocal(file.path) : copy;
+      FileLayout layout =
+          fetch.reading(place, () -> lake.footers().layout(place, file.entry.rowCount(), tail));
+      opened.add(new Opened(new ScanPlan.File(file.entry, file.path, layout, file.deleted), copy));
+    }
+    return opened;
+  }
+
+  private List<ScanPlan.File> partsOf(Opened opened, long mostRows) {
+    ScanPlan.File file = opened.file;
+    RemoteFile remote = opened.remote;
+    if (remote == null || remote.isWhole()) {
+      return List.of(remote == null ? file : file.from(new ScanPlan.Local(remote.localPath(), 0)));
+    }
+    BitSet groups =
+        new RowGroups(remote.footer(), table, file)
+            .select(
+                demand.filter().get(),
+                file.entry().reachesBeyond(snapshotId) ? Demand.ALL_ROWS : mostRows);
+    return remote.parts(groups, fieldsOf(file)).stream().map(file::from).toList();
+  }
+
+  private BitSet fieldsOf(ScanPlan.File file) {
+    FileColumns columns = FileColumns.of(table, file);
+    Map<Long, Integer> positions = columns.positions();
+    BitSet fields = new BitSet();
+    for (Column column : table.columns()) {
+      Integer position = positions.get(column.id());
+      if (position != null && demand.mayRead().test(column.name())) {
+        fields.set(position);
+      }
+    }
+    if (!demand.virtualColumns().isEmpty() || file.entry().reachesBeyond(snapshotId)) {
+      Stream.of(Column.ROW_ID, Column.SNAPSHOT_ID)
+          .mapToInt(columns::positionOf)
+          .filter(position -> position >= 0)
+          .forEach(fields::set);
+    }
+    return fields;
+  }
+}
