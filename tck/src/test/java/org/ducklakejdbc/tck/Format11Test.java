@@ -41,7 +41,7 @@ class Format11Test {
     lake.editCatalog(
         """
         UPDATE ducklake_schema SET schema_name = 'sales',
-          parent_schema_id = (SELECT schema_id FROM ducklake_schema WHERE schema_name = 'europe')
+          parent_schema_id = 1
         WHERE schema_name = 'child'
         """);
 
