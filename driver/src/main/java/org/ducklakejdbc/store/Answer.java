@@ -13,8 +13,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.http.Abortable;
 import software.amazon.awssdk.http.SdkHttpResponse;
+import software.amazon.awssdk.utils.IoUtils;
 
 /** A server's answer to a request for a file or a range of it. */
 final class Answer implements AutoCloseable {
@@ -25,8 +25,6 @@ final class Answer implements AutoCloseable {
   private final SdkHttpResponse head;
   private final @Nullable InputStream body;
   private final String server;
-  private long consumed;
-  private boolean ended;
 
   Answer(SdkHttpResponse head, @Nullable InputStream body, String server) {
     this.head = head;
@@ -51,11 +49,12 @@ final class Answer implements AutoCloseable {
   long size() {
     return status() == PARTIAL
         ? Long.parseLong(requireNonNullElse(range().group(2), "-1"))
-        : length();
+        : length(head);
   }
 
-  private long length() {
-    return header("Content-Length")
+  /** That of the body, or -1. */
+  static long length(SdkHttpResponse head) {
+    return head.firstMatchingHeader("Content-Length")
         .filter(text -> text.matches("\\d{1,18}"))
         .map(Long::valueOf)
         .orElse(-1L);
@@ -94,27 +93,14 @@ final class Answer implements AutoCloseable {
   /** Fills the start of the buffer, and returns how much of it; -1 at the end. */
   int read(byte[] buffer, long most) {
     try {
-      int count = body == null ? -1 : body.read(buffer, 0, (int) Math.min(most, buffer.length));
-      ended = count < 0;
-      consumed += Math.max(count, 0);
-      return count;
+      return body == null ? -1 : body.read(buffer, 0, (int) Math.min(most, buffer.length));
     } catch (IOException | UncheckedIOException failure) {
       throw Failure.ofNetwork(server, failure);
     }
   }
 
-  /** Keeps the connection if the body has been read. Closing alone would read the rest. */
   @Override
   public void close() {
-    if (body instanceof Abortable open && !ended && consumed != length()) {
-      open.abort();
-    }
-    try {
-      if (body != null) {
-        body.close();
-      }
-    } catch (IOException expected) {
-      // The connection is dropped instead of kept.
-    }
+    IoUtils.closeQuietlyV2(body, null);
   }
 }

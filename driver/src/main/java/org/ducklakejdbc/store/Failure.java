@@ -3,6 +3,9 @@ package org.ducklakejdbc.store;
 import static java.util.Objects.requireNonNullElse;
 
 import java.net.UnknownHostException;
+import java.security.cert.CertificateException;
+import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLPeerUnverifiedException;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 
 /** One attempt at a request has failed. {@link Retries} makes a user's error of it. */
@@ -42,12 +45,12 @@ final class Failure extends RuntimeException {
     for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
       lasting |=
           cause instanceof UnknownHostException
-              || cause instanceof java.security.cert.CertificateException
-              || cause instanceof javax.net.ssl.SSLPeerUnverifiedException;
+              || cause instanceof CertificateException
+              || cause instanceof SSLPeerUnverifiedException;
       root = cause;
     }
     String detail = requireNonNullElse(root.getMessage(), root.getClass().getSimpleName());
-    if (root instanceof javax.net.ssl.SSLException && detail.contains("unrecognized SSL message")) {
+    if (root instanceof SSLException && detail.contains("unrecognized SSL message")) {
       return lasting(Kind.IO, server + " does not speak TLS. Give its address with http://");
     }
     String what = root instanceof UnknownHostException ? "unknown host " + detail : detail;

@@ -1,6 +1,5 @@
 package org.ducklakejdbc.store;
 
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.spi.AbstractInterruptibleChannel;
@@ -57,26 +56,53 @@ final class InterruptibleClient implements SdkHttpClient {
     @Override
     public HttpExecuteResponse call() throws IOException {
       HttpExecuteResponse answer = interruptibly(request::call);
+      long length = Answer.length(answer.httpResponse());
       return HttpExecuteResponse.builder()
           .response(answer.httpResponse())
-          .responseBody(answer.responseBody().map(this::guarded).orElse(null))
+          .responseBody(
+              answer
+                  .responseBody()
+                  .map(body -> AbortableInputStream.create(new Body(body, length), request))
+                  .orElse(null))
           .build();
     }
 
-    private AbortableInputStream guarded(InputStream body) {
-      return AbortableInputStream.create(
-          new FilterInputStream(body) {
-            @Override
-            public int read() throws IOException {
-              return interruptibly(body::read);
-            }
+    private final class Body extends InputStream {
+      private final InputStream source;
 
-            @Override
-            public int read(byte[] bytes, int offset, int length) throws IOException {
-              return interruptibly(() -> body.read(bytes, offset, length));
-            }
-          },
-          request);
+      /** Negative if unknown. */
+      private long left;
+
+      Body(InputStream source, long length) {
+        this.source = source;
+        this.left = length;
+      }
+
+      @Override
+      public int read() throws IOException {
+        byte[] one = new byte[1];
+        return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
+      }
+
+      @Override
+      public int read(byte[] bytes, int offset, int length) throws IOException {
+        int count = interruptibly(() -> source.read(bytes, offset, length));
+        left = count < 0 ? 0 : left - count;
+        return count;
+      }
+
+      /** Keeps the connection if all has been read. Closing alone would wait for the rest. */
+      @Override
+      public void close() {
+        if (left != 0) {
+          request.abort();
+        }
+        try {
+          source.close();
+        } catch (IOException expected) {
+          // The connection is dropped instead of kept.
+        }
+      }
     }
 
     private <T> T interruptibly(Blocking<T> work) throws IOException {

@@ -24,6 +24,7 @@ import software.amazon.awssdk.auth.credentials.WebIdentityTokenFileCredentialsPr
 import software.amazon.awssdk.core.SdkSystemSetting;
 import software.amazon.awssdk.profiles.ProfileFile;
 import software.amazon.awssdk.profiles.ProfileFileSystemSetting;
+import software.amazon.awssdk.utils.SdkAutoCloseable;
 import software.amazon.awssdk.utils.SystemSetting;
 
 /** The credentials of a store: given keys, a named profile, the default chain, or else none. */
@@ -169,7 +170,7 @@ final class S3Login implements AwsCredentialsProvider {
   }
 
   synchronized void close() {
-    if (source instanceof software.amazon.awssdk.utils.SdkAutoCloseable open) {
+    if (source instanceof SdkAutoCloseable open) {
       open.close();
     }
     source = null;

@@ -21,7 +21,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
+import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.http.apache5.Apache5HttpClient;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.MultipartUpload;
@@ -49,9 +51,7 @@ public final class MinioServer {
             .endpointOverride(endpoint)
             .region(Region.of(REGION))
             .forcePathStyle(true)
-            .httpClientBuilder(
-                software.amazon.awssdk.http.apache5.Apache5HttpClient.builder()
-                    .useIdleConnectionReaper(false))
+            .httpClientBuilder(Apache5HttpClient.builder().useIdleConnectionReaper(false))
             .credentialsProvider(
                 StaticCredentialsProvider.create(AwsBasicCredentials.create(KEY_ID, secret)))
             .build();
@@ -126,7 +126,7 @@ public final class MinioServer {
     try {
       client.listBuckets();
       return true;
-    } catch (software.amazon.awssdk.core.exception.SdkException starting) {
+    } catch (SdkException starting) {
       return false;
     }
   }
