@@ -1,5 +1,6 @@
 package org.ducklakejdbc.lake;
 
+import org.ducklakejdbc.hot.HotTables;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -24,8 +25,10 @@ public final class Attachment {
   private @Nullable Snapshot lastCommitted;
 
   private final LakeFiles storage;
+ private final @Nullable HotTables hotTables;
 
-  Attachment(Instance instance, ConnectionSettings options, Attachments session) {
+  Attachment(Instance instance, ConnectionSettings options, Attachments session, @Nullable HotTables hotTables) {
+ this.hotTables = hotTables;
     this.storage =
         new LakeFiles(
             requireNonNull(instance.lake()),
@@ -106,7 +109,9 @@ public final class Attachment {
     lastCommitted = snapshot;
   }
 
-  LakeSettings settings() {
+  @Nullable HotTables hotTables() { return hotTables; }
+
+ LakeSettings settings() {
     return settings;
   }
 

@@ -28,7 +28,7 @@ public final class Attachments {
     this.home = options.catalogName();
     this.stores = SessionStores.open(options);
     if (instance.lake() != null) {
-      all.add(new Attachment(instance, options, this));
+      all.add(new Attachment(instance, options, this, instance.hotTables()));
     }
     this.own = all.size();
   }
@@ -70,7 +70,8 @@ public final class Attachments {
 
   /** Opens a lake, which takes the place of any namesake once it is open. */
   public void attach(ConnectionSettings options, Supplier<EngineConnection> engine) {
-    Attachment added = new Attachment(Instance.acquireLake(options), options, this);
+    // Its tables stay out of the engine's memory, which sessions without its credentials share.
+ Attachment added = new Attachment(Instance.acquireLake(options), options, this, null);
     try {
       added.pin(engine);
       named(added.name()).ifPresent(this::detach);

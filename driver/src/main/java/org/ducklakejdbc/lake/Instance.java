@@ -1,5 +1,7 @@
 package org.ducklakejdbc.lake;
 
+import org.ducklakejdbc.hot.HotTables;
+import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
@@ -31,7 +33,8 @@ public final class Instance {
   private final Key key;
   private volatile @Nullable Engine engine;
   private volatile @Nullable Lake lake;
-  private volatile boolean hasRunAttach;
+  private volatile @Nullable HotTables hotTables;
+ private volatile boolean hasRunAttach;
   private List<String> allowedFolders = List.of();
   private long foldersCheckedAt = -1;
   private int users;
@@ -92,7 +95,11 @@ public final class Instance {
                 Catalog.open(key.catalog, beforeCreating),
                 new FileSpace(key.cache, Engine.temporaryParent(key.engineSettings)));
       }
-      if (first && key.confined) {
+      // The engine may spill a copy to disk, where no row of an encrypted lake must go.
+if (hotTables == null && engine != null && lake != null && !lake.catalog().encrypted() && !Objects.equals(key.cache.memoryBytes(), 0L)) {
+ hotTables = new HotTables(engine, key.cache.memoryBytes());
+}
+if (first && key.confined) {
         allowedFolders = lake == null ? List.of() : new LakePaths(lake.catalog()).folders();
         engine()
             .confineTo(
@@ -127,12 +134,14 @@ public final class Instance {
     return lake;
   }
 
-  public synchronized void release() {
+  /** The copies of the lake's tables in this engine, unless there can be none. */
+ public @Nullable HotTables hotTables() { return hotTables; }
+
+ public synchronized void release() {
     if (--users > 0) {
       return;
     }
-    closed = true;
-    try {
+    closed = true; try { if (hotTables != null) { hotTables.close(); }
       if (lake != null) {
         lake.close();
       }

@@ -1,5 +1,7 @@
 package org.ducklakejdbc.lake;
 
+import org.ducklakejdbc.store.OfflineStore;
+import org.ducklakejdbc.sql.scan.ScanInputs;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
@@ -59,7 +61,20 @@ public final class LakeFiles {
     return new Fetch(lake.space().cache, remote, check);
   }
 
-  /** Where the engine can read each of some files whole, for as long as a fetch is open. */
+  /** Local copies that last until a statement ends. */
+Fetch fetch(ScanInputs statement) {
+ Fetch fetch = fetch();
+ statement.whenDone(fetch::close);
+ return fetch;
+}
+
+String loginFor(String path) { return storeOf(path).identity(); }
+
+/** The same files for work that nobody waits for, which must cause no transfer. */
+LakeFiles offline() {
+ return new LakeFiles(lake, path -> new OfflineStore(remote.of(path).identity()), () -> {}); }
+
+/** Where the engine can read each of some files whole, for as long as a fetch is open. */
   public List<ParquetList.Item> local(List<Located> files, Fetch fetch) {
     Iterator<RemoteFile> copies =
         fetch.open(files.stream().filter(Located::isRemote).toList(), Fetch.Start.WHOLE).iterator();

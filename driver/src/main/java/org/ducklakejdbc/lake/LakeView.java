@@ -1,5 +1,11 @@
 package org.ducklakejdbc.lake;
 
+import org.ducklakejdbc.metadata.Column;
+import org.ducklakejdbc.sql.scan.CopyScan;
+import org.ducklakejdbc.hot.HotTables;
+import org.ducklakejdbc.sql.scan.ListedFile;
+import java.util.Map;
+import org.ducklakejdbc.sql.scan.VirtualColumn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
@@ -121,51 +127,43 @@ public final class LakeView {
     return all;
   }
 
-  /** The engine reads the delete files that are not in memory yet. */
-  public ScanPlan scan(
-      Table table, Demand demand, Supplier<EngineConnection> engine, ScanInputs inputs) {
+/** The engine reads the delete files that are not in memory yet. */
+  public ScanPlan scan(Table table, Demand demand, Supplier<EngineConnection> engine, ScanInputs inputs) {
     if (demand.mostRows() == 0) {
       return new ScanPlan(table, snapshot.id(), List.of(), List.of());
     }
     List<InlinedRows> inlined = inlined(table);
-    boolean hasFiles = !committedContents(table).files().isEmpty();
-    Filter wanted = hasFiles || !inlined.isEmpty() ? demand.filter().get() : Filter.ANYTHING;
-    List<DataFile> kept =
-        withOwn(
-            table, hasFiles ? committed.apply(table).pruner().select(table, wanted) : List.of());
-    List<ScanFiles.Listed> files = new ArrayList<>(kept.size());
-    Function<StoredFile, String> paths = pathsOf(table);
-    try (Fetch fetch = storage().fetch()) {
-      lake.deleteFiles().prefetch(kept, reader(table, engine.get()), fetch);
-      for (DataFile file : kept) {
-        RoaringBitmap deleted = deleted(table, file, engine.get());
-        if (ScanFiles.liveRows(file, deleted) > 0) {
-          files.add(new ScanFiles.Listed(file, paths.apply(file.stored()), deleted));
-        }
-      }
-    }
-    return new ScanPlan(
-        table,
-        demand.columnsOf(table),
-        snapshot.id(),
-        open(table, files, demand.with(wanted), inputs),
-        inlined.stream()
-            .map(rows -> KeyFilter.apply(table, rows, wanted))
-            .filter(rows -> !rows.rows().isEmpty())
-            .toList());
+    List<DataFile> all = committedContents(table).files();
+    Filter wanted = !all.isEmpty() || !inlined.isEmpty() ? demand.filter().get() : Filter.ANYTHING;
+    List<Column> columns = demand.columnsOf(table);
+    List<ListedFile> files = listed(table, withOwn(table, all.isEmpty() ? all : committed.apply(table).pruner().select(table, wanted)), engine.get());
+    HotTables hot = attachment.hotTables();
+    CopyScan copy = hot == null || all.isEmpty() || demand.mostRows() != Demand.ALL_ROWS || demand.virtualColumns().contains(VirtualColumn.FILENAME) ? null
+        : hot.scan(new CommittedFiles(lake, storage(), table, snapshot.id(), all, folderOf(table), pathsOf(table)), files, columns, inputs);
+    List<ListedFile> rest = files.subList(copy == null ? 0 : copy.fileCount(), files.size()).stream().filter(file -> file.liveRows() > 0).toList();
+    return new ScanPlan(table, columns, snapshot.id(), copy, open(table, rest, demand.with(wanted), inputs),
+        inlined.stream().map(rows -> KeyFilter.apply(table, rows, wanted)).filter(rows -> !rows.rows().isEmpty()).toList());
   }
 
-  /** A file for a scan that leaves out some positions. */
-  public ScanFiles.Listed listed(Table table, DataFile file, @Nullable RoaringBitmap deleted) {
-    return new ScanFiles.Listed(file, pathsOf(table).apply(file.stored()), deleted);
+  private List<ListedFile> listed(Table table, List<DataFile> files, EngineConnection engine) {
+    DeleteFiles.Reader reader = reader(table, engine);
+    Map<Long, RoaringBitmap> ownDeletes = own.rowsOf(table).deleted();
+    List<ListedFile> listed = new ArrayList<>(files.size());
+    try (Fetch fetch = storage().fetch()) {
+      lake.deleteFiles().prefetch(files, reader, fetch);
+      for (DataFile file : files) {
+        listed.add(new ListedFile(file, file.hasDeletes() || !ownDeletes.isEmpty() ? deleted(table, file, engine) : null));
+      }
+    }
+    return listed;
   }
+
+
 
   /** Makes files ready for the engine, until the statement ends. */
   public List<ScanPlan.File> open(
-      Table table, List<ScanFiles.Listed> files, Demand demand, ScanInputs inputs) {
-    Fetch fetch = storage().fetch();
-    inputs.whenDone(fetch::close);
-    return new ScanFiles(lake, fetch, table, snapshot.id(), demand).open(files);
+      Table table, List<ListedFile> files, Demand demand, ScanInputs inputs) {
+    return files.isEmpty() ? List.of() : new ScanFiles(lake, storage().fetch(inputs), table, pathsOf(table), snapshot.id(), demand).open(files);
   }
 
   private DeleteFiles.Reader reader(Table table, EngineConnection engine) {
@@ -213,22 +211,14 @@ public final class LakeView {
     return lake.deleteFiles().entries(file, reader(table, engine), fetch);
   }
 
-  /** The number of rows, unless a file holds later ones too, which only reading it would show. */
+/** The number of rows, unless a file holds later ones too, which only reading it would show. */
   public OptionalLong rowCount(Table table, EngineConnection engine) {
     long count = inlined(table).stream().mapToLong(rows -> rows.rows().size()).sum();
-    boolean deletes = !own.rowsOf(table).deleted().isEmpty();
-    List<DataFile> files = files(table);
-    try (Fetch fetch = storage().fetch()) {
-      lake.deleteFiles().prefetch(files, reader(table, engine), fetch);
-      for (DataFile file : files) {
-        if (file.reachesBeyond(snapshot.id())) {
-          return OptionalLong.empty();
-        }
-        count +=
-            deletes || file.hasDeletes()
-                ? ScanFiles.liveRows(file, deleted(table, file, engine))
-                : file.rowCount();
+    for (ListedFile file : listed(table, files(table), engine)) {
+      if (file.entry().reachesBeyond(snapshot.id())) {
+        return OptionalLong.empty();
       }
+      count += file.liveRows();
     }
     return OptionalLong.of(count);
   }

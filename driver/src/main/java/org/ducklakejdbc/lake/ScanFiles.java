@@ -1,5 +1,7 @@
 package org.ducklakejdbc.lake;
 
+import org.ducklakejdbc.sql.scan.ListedFile;
+import org.ducklakejdbc.metadata.StoredFile;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -32,25 +34,20 @@ import org.roaringbitmap.RoaringBitmap;
  * Makes a table's files ready for the engine: reads their footers, and fetches what a scan needs of
  * remote ones.
  */
-public final class ScanFiles {
+final class ScanFiles {
 
-  /** A file for a scan that leaves out some positions. */
-  public record Listed(DataFile entry, String path, @Nullable RoaringBitmap deleted) {
-    /** The rows that it is sure to give at a snapshot. */
-    long sureRows(long snapshotId) {
-      return entry.reachesBeyond(snapshotId) ? 0 : liveRows(entry, deleted);
-    }
-  }
+
 
   private record Opened(ScanPlan.File file, @Nullable RemoteFile remote) {}
 
   private final Lake lake;
   private final Fetch fetch;
   private final Table table;
-  private final long snapshotId;
+  private final Function<StoredFile, String> paths;
+ private final long snapshotId;
   private final Demand demand;
 
-  ScanFiles(Lake lake, Fetch fetch, Table table, long snapshotId, Demand demand) {
+  ScanFiles(Lake lake, Fetch fetch, Table table, Function<StoredFile, String> paths, long snapshotId, Demand demand) { this.paths = paths;
     this.lake = lake;
     this.fetch = fetch;
     this.table = table;
@@ -58,11 +55,9 @@ public final class ScanFiles {
     this.demand = demand;
   }
 
-  static long liveRows(DataFile file, @Nullable RoaringBitmap deleted) {
-    return file.rowCount() - (deleted == null ? 0 : deleted.rangeCardinality(0, file.rowCount()));
-  }
 
-  List<ScanPlan.File> open(List<Listed> files) {
+
+  List<ScanPlan.File> open(List<ListedFile> files) {
     List<ScanPlan.File> local = makeLocal(files);
     for (ScanPlan.File file : local) {
       if (file.entry().stored().key() != null) {
@@ -78,7 +73,7 @@ public final class ScanFiles {
     return local;
   }
 
-  private List<ScanPlan.File> makeLocal(List<Listed> files) {
+  private List<ScanPlan.File> makeLocal(List<ListedFile> files) {
     List<Opened> opened = demand.mostRows() == Demand.ALL_ROWS ? withFooters(files) : first(files);
     if (opened.stream().allMatch(file -> file.remote == null)) {
       return opened.stream().map(Opened::file).toList();
@@ -99,12 +94,12 @@ public final class ScanFiles {
         });
   }
 
-  private static Listed listed(Opened opened) {
-    return new Listed(opened.file.entry(), opened.file.path(), opened.file.deleted());
+  private static ListedFile listed(Opened opened) {
+    return new ListedFile(opened.file.entry(), opened.file.deleted());
   }
 
   /** The files that a scan of them all would start with, so that pages of a table fit together. */
-  private List<Opened> first(List<Listed> files) {
+  private List<Opened> first(List<ListedFile> files) {
     List<Opened> start = withFooters(enough(files, Function.identity()));
     if (start.size() == files.size() || readOrder(start).size() == 1) {
       return start;
@@ -125,7 +120,7 @@ public final class ScanFiles {
         new ScanPlan(table, snapshotId, files.stream().map(Opened::file).toList(), List.of()));
   }
 
-  private <T> List<T> enough(List<T> files, Function<T, Listed> listed) {
+  private <T> List<T> enough(List<T> files, Function<T, ListedFile> listed) {
     int count = 0;
     for (long rows = 0; count < files.size() && rows < demand.mostRows(); count++) {
       rows += listed.apply(files.get(count)).sureRows(snapshotId);
@@ -133,9 +128,9 @@ public final class ScanFiles {
     return files.subList(0, count);
   }
 
-  private List<Opened> withFooters(List<Listed> files) {
+  private List<Opened> withFooters(List<ListedFile> files) {
     List<Located> located =
-        files.stream().map(file -> new Located(file.path, file.entry.stored())).toList();
+        files.stream().map(file -> file.entry().stored()).map(stored -> new Located(paths.apply(stored), stored)).toList();
     List<Located> remote = located.stream().filter(Located::isRemote).toList();
     boolean wantsAll =
         !remote.isEmpty()
@@ -150,12 +145,12 @@ public final class ScanFiles {
                 .iterator();
     List<Opened> opened = new ArrayList<>(files.size());
     for (Located place : located) {
-      Listed file = files.get(opened.size());
+      ListedFile file = files.get(opened.size());
       RemoteFile copy = place.isRemote() ? copies.next() : null;
-      Footer.Tail tail = copy == null ? Footer.Tail.ofLocal(file.path) : copy;
+      Footer.Tail tail = copy == null ? Footer.Tail.ofLocal(place.path()) : copy;
       FileLayout layout =
-          fetch.reading(place, () -> lake.footers().layout(place, file.entry.rowCount(), tail));
-      opened.add(new Opened(new ScanPlan.File(file.entry, file.path, layout, file.deleted), copy));
+          fetch.reading(place, () -> lake.footers().layout(place, file.entry().rowCount(), tail));
+      opened.add(new Opened(new ScanPlan.File(file.entry(), place.path(), layout, file.deleted()), copy));
     }
     return opened;
   }

@@ -1,5 +1,6 @@
 package org.ducklakejdbc.maintenance;
 
+import org.ducklakejdbc.sql.scan.ListedFile;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
@@ -13,7 +14,6 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.ducklakejdbc.lake.LakeView;
-import org.ducklakejdbc.lake.ScanFiles;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.FileHistory;
 import org.ducklakejdbc.metadata.NewFile;
@@ -163,7 +163,7 @@ record Compaction(Reorganiser reorganiser, Table table) {
       List<List<FileHistory>> bins,
       Function<FileHistory, List<Column>> columns,
       Map<Long, RoaringBitmap> deleted) {
-    LakeView view = reorganiser.writing().view();
+    
     List<Reorganisation.Output> outputs = new ArrayList<>();
     for (List<FileHistory> bin : bins) {
       Long partitionId = bin.get(0).entry().partitionId();
@@ -172,9 +172,9 @@ record Compaction(Reorganiser reorganiser, Table table) {
               table,
               columns.apply(bin.get(0)),
               partitionId == null ? null : table.partitionings().get(partitionId));
-      List<ScanFiles.Listed> sources =
+      List<ListedFile> sources =
           bin.stream()
-              .map(file -> view.listed(table, file.entry(), deleted.get(file.entry().id())))
+              .map(file -> new ListedFile( file.entry(), deleted.get(file.entry().id())))
               .toList();
       List<NewFile> files =
           reorganiser.write(shaped, sources, List.of(), method == Reorganisation.Method.MERGE);

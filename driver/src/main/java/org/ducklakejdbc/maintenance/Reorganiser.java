@@ -1,5 +1,6 @@
 package org.ducklakejdbc.maintenance;
 
+import org.ducklakejdbc.sql.scan.ListedFile;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -13,7 +14,6 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.ducklakejdbc.engine.EngineConnection;
 import org.ducklakejdbc.lake.OwnFiles;
-import org.ducklakejdbc.lake.ScanFiles;
 import org.ducklakejdbc.listing.TextTable;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.CommitNote;
@@ -254,7 +254,7 @@ final class Reorganiser {
   /** Writes rows with their ids and, if they are to stand for the past too, their snapshots. */
   List<NewFile> write(
       Table shaped,
-      List<ScanFiles.Listed> files,
+      List<ListedFile> files,
       List<InlinedRows> inlined,
       boolean withSnapshots) {
 
@@ -277,7 +277,7 @@ final class Reorganiser {
   }
 
   /** A writer for whose queries {@link Hooks#GIVEN} has these rows. */
-  Writing giving(Table shaped, List<ScanFiles.Listed> files, List<InlinedRows> inlined) {
+  Writing giving(Table shaped, List<ListedFile> files, List<InlinedRows> inlined) {
 
     Set<VirtualColumn> virtual =
         EnumSet.of(VirtualColumn.STORED_ROW_ID, VirtualColumn.STORED_SNAPSHOT_ID);

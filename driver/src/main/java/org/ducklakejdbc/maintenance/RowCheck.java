@@ -1,5 +1,6 @@
 package org.ducklakejdbc.maintenance;
 
+import org.ducklakejdbc.sql.scan.ListedFile;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -7,7 +8,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
-import org.ducklakejdbc.lake.ScanFiles;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.LakeException.Kind;
@@ -31,7 +31,7 @@ import org.ducklakejdbc.write.Writing;
  * counts, and the sources of partition values that only folders claim. Readers skip files by those.
  */
 final class RowCheck {
-  private record Suspect(Candidate file, ScanFiles.Listed scanned) {}
+  private record Suspect(Candidate file, ListedFile scanned) {}
 
   private final Writing writing;
   private final Table table;
@@ -70,7 +70,7 @@ final class RowCheck {
 
       suspects.add(
           new Suspect(
-              file, new ScanFiles.Listed(entry.asDataFile(suspects.size(), 0), file.path(), null)));
+              file, new ListedFile(entry.asDataFile(suspects.size(), 0), null)));
     }
   }
 
@@ -82,7 +82,7 @@ final class RowCheck {
     notNull.forEach(column -> items.add(Quote.name(column.name()) + " IS NULL"));
     computedKeys.forEach(key -> items.add(PartitionSql.of(table, keys.get(key))));
     Set<VirtualColumn> virtual = Set.of(VirtualColumn.STORED_FILE);
-    List<ScanFiles.Listed> files = suspects.stream().map(Suspect::scanned).toList();
+    List<ListedFile> files = suspects.stream().map(Suspect::scanned).toList();
     QueryRunner runner =
         writing
             .runner()

@@ -1,5 +1,6 @@
 package org.ducklakejdbc.query;
 
+import org.ducklakejdbc.sql.scan.ListedFile;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -13,7 +14,6 @@ import java.util.TreeSet;
 import java.util.function.Supplier;
 import org.ducklakejdbc.engine.EngineConnection;
 import org.ducklakejdbc.lake.LakeView;
-import org.ducklakejdbc.lake.ScanFiles;
 import org.ducklakejdbc.metadata.ChangeToken;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.DataFile;
@@ -131,7 +131,7 @@ final class ChangeFeed {
   }
 
   String insertions(Set<VirtualColumn> virtualColumns) {
-    List<ScanFiles.Listed> files = new ArrayList<>();
+    List<ListedFile> files = new ArrayList<>();
     for (FileHistory file : history.files()) {
       DataFile entry = file.entry();
       long begin = entry.beginSnapshot();
@@ -142,8 +142,7 @@ final class ChangeFeed {
         boolean deletesOwn =
             entry.deleteFiles().stream().anyMatch(deletes -> deletes.beginSnapshot() == begin);
         files.add(
-            view.listed(
-                table,
+            new ListedFile(
                 entry,
                 deletesOwn ? view.deletesBySnapshot(table, file, engine.get()).get(begin) : null));
       }
@@ -173,7 +172,7 @@ final class ChangeFeed {
     if (firstNeedsExpired) {
       throw expired(first - 1);
     }
-    List<ScanFiles.Listed> files = new ArrayList<>();
+    List<ListedFile> files = new ArrayList<>();
     DeletedRows deleted = new DeletedRows();
     for (FileHistory file : history.files()) {
       SortedMap<Long, RoaringBitmap> deletes =
@@ -183,8 +182,7 @@ final class ChangeFeed {
       if (!deletes.isEmpty()) {
         deleted.add(file.entry().id(), deletes);
         files.add(
-            view.listed(
-                table,
+            new ListedFile(
                 file.entry(),
                 RoaringBitmap.flip(
                     RoaringBitmap.or(deletes.values().iterator()), 0, file.entry().rowCount())));
@@ -229,7 +227,7 @@ final class ChangeFeed {
   }
 
   private String scan(
-      List<ScanFiles.Listed> files, List<InlinedRows> inlined, Set<VirtualColumn> virtualColumns) {
+      List<ListedFile> files, List<InlinedRows> inlined, Set<VirtualColumn> virtualColumns) {
     Set<VirtualColumn> all =
         EnumSet.of(
             VirtualColumn.STORED_FILE,

@@ -84,7 +84,7 @@ public final class QueryRunner {
 
   /** The engine's plan, and then a row for each table on the files that it reads. */
   public Rows explain(String prefix, Query query) {
-    List<String> reports = new ArrayList<>();
+    List<Supplier<List<@Nullable Object>>> reports = new ArrayList<>();
     try (Rows plan =
         ((Outcome.Result) run(query, sql -> prefix + " " + sql, false, Demand.ALL_ROWS, reports))
             .rows()) {
@@ -92,7 +92,7 @@ public final class QueryRunner {
       while (plan.next()) {
         rows.add(Arrays.asList(plan.value(0), plan.value(1)));
       }
-      reports.forEach(report -> rows.add(List.of("lake_files", report)));
+      reports.forEach(report -> rows.add(report.get()));
       return Rows.of(plan.columns(), rows);
     }
   }
@@ -174,8 +174,9 @@ public final class QueryRunner {
       UnaryOperator<String> wrapper,
       boolean bindsFiles,
       long wantedRows,
-      List<String> reports) {
+      List<Supplier<List<@Nullable Object>>> reports) {
     Set<String> standIns = new LinkedHashSet<>();
+ boolean freedMemory = false;
     while (true) {
       Rewriting rewriting = new Rewriting(workspace, parameters, hooks);
       boolean unchanged = false;
@@ -196,11 +197,15 @@ public final class QueryRunner {
                     : bindings.bindSome(sql);
         Outcome outcome =
             workspace.engine().execute(bound.sql(), bound.values(), rewriting.loans::close);
-        rewriting.fileReports.forEach(report -> reports.add(report.get()));
+        reports.addAll(rewriting.reports);
         return outcome;
       } catch (LakeException failure) {
         rewriting.loans.close();
-        Optional<String> hidden = hiddenTable(failure, rewriting);
+if ((failure.kind() == Kind.OUT_OF_MEMORY || failure.kind() == Kind.DISK_FULL) && !freedMemory && workspace.freeMemory()) {
+ freedMemory = true;
+ continue;
+}
+Optional<String> hidden = hiddenTable(failure, rewriting);
         if (hidden.isEmpty() || !standIns.add(hidden.get())) {
           if (failure.kind() == Kind.NO_SUCH_COLUMN && !unchanged) {
             // Our scans have only the columns that are named, and the engine should suggest from

@@ -27,8 +27,8 @@ final class Rewriting {
   /** The engine's views and macros that have been brought up to date. */
   final Set<String> renewed = new HashSet<>();
 
-  /** For each table read, how many of its files are. */
-  final List<Supplier<String>> fileReports = new ArrayList<>();
+  /** The rows that EXPLAIN adds on the files of each table. */
+ final List<Supplier<List<@Nullable Object>>> reports = new ArrayList<>();
 
   Rewriting(Workspace workspace, List<@Nullable Object> parameters, Hooks hooks) {
     this.hooks = hooks;
@@ -37,35 +37,8 @@ final class Rewriting {
     this.loans = workspace.newLoans();
   }
 
-  /**
-   * Lends data to the engine, naming it by parameters if there are bindings and else by literals.
-   */
-  ScanInputs inputs(@Nullable Bindings bindings) {
-    return new ScanInputs() {
-      @Override
-      public Optional<String> parameter(Object value) {
-        return bindings == null ? Optional.empty() : Optional.of(bindings.add(value));
-      }
-
-      @Override
-      public String rows(int columnCount, List<? extends List<@Nullable String>> rows) {
-        return Loans.rows(handle(loans.lendRows(columnCount, rows)));
-      }
-
-      @Override
-      public String isLive(
-          List<@Nullable RoaringBitmap> deleted, String fileIndex, String position) {
-        return Loans.isLive(handle(loans.lendDeletes(deleted)), fileIndex, position);
-      }
-
-      @Override
-      public void whenDone(Runnable release) {
-        loans.whenClosed(release);
-      }
-
-      private String handle(long handle) {
-        return parameter(handle).orElseGet(() -> Long.toString(handle));
-      }
-    };
-  }
+/** Lends data to the engine, naming it by parameters if there are bindings and else by literals. */
+ScanInputs inputs(@Nullable Bindings bindings) {
+ return loans.inputs(value -> bindings == null ? Optional.empty() : Optional.of(bindings.add(value)));
+}
 }

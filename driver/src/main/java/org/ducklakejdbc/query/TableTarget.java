@@ -39,7 +39,7 @@ record TableTarget(Rewriting rewriting, Context context, LakeView view, Table ta
         context.readsFiles()
             ? view.rowCount(table, rewriting.workspace.engine())
             : OptionalLong.empty();
-    count.ifPresent(rows -> report(() -> Filter.ANYTHING, () -> 0));
+    count.ifPresent(rows -> report(() -> Filter.ANYTHING, new ScanPlan(table, 0, List.of(), List.of())));
     return count;
   }
 
@@ -54,24 +54,23 @@ record TableTarget(Rewriting rewriting, Context context, LakeView view, Table ta
     boolean prunes = rewriting.workspace.mayPrune() && context.owner() != Context.Owner.MACRO;
     Demand used = prunes ? demand : Demand.everything(demand.virtualColumns());
     ScanPlan plan = view.scan(table, used, rewriting.workspace::engine, context.inputs());
-    report(
-        used.filter(),
-        () -> (int) plan.files().stream().map(ScanPlan.File::path).distinct().count());
+    report(used.filter(), plan);
     return ScanSql.of(plan, demand.virtualColumns(), context.inputs());
   }
 
-  private void report(Supplier<Filter> filter, IntSupplier read) {
-    if (context.travelled() == null) {
-      rewriting.hooks.onScan().accept(table, filter);
-    }
-    int all = view.fileCount(table);
-    rewriting.fileReports.add(
-        () ->
-            view.definitions().dottedName(table)
-                + ": "
-                + read.getAsInt()
-                + " files read, "
-                + (all - read.getAsInt())
-                + " skipped");
-  }
+private void report(Supplier<Filter> filter, ScanPlan plan) {
+ if (context.travelled() == null) {
+  rewriting.hooks.onScan().accept(table, filter);
+ }
+ int copied = plan.copy() == null ? 0 : plan.copy().fileCount();
+ rewriting.reports.add(() -> {
+  long read = copied + plan.files().stream().map(ScanPlan.File::path).distinct().count();
+  return List.of("lake_files", name() + ": " + read + " files read, " + (view.fileCount(table) - read) + " skipped");
+ });
+ if (copied > 0) {
+  rewriting.reports.add(() -> List.of("lake_cache", name() + ": " + copied + " files from memory"));
+ }
+}
+
+private String name() { return view.definitions().dottedName(table); }
 }

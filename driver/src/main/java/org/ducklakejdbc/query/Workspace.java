@@ -1,5 +1,6 @@
 package org.ducklakejdbc.query;
 
+import org.ducklakejdbc.hot.HotTables;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.HashMap;
@@ -96,7 +97,13 @@ public final class Workspace {
     engine.close();
   }
 
-  public Loans newLoans() {
+  /** Drops the copies of tables for a statement that lacked memory, and returns whether there were any. */
+boolean freeMemory() {
+ HotTables hot = instance.hotTables();
+ return hot != null && hot.giveWay(lakes.cancellation()::check);
+}
+
+public Loans newLoans() {
     return instance.engine().newLoans();
   }
 

@@ -31,6 +31,7 @@ public final class ScanSql {
   /** The query gives the plan's columns, then the virtual ones. */
   public static String of(ScanPlan plan, Set<VirtualColumn> virtualColumns, ScanInputs inputs) {
     List<String> arms = new ArrayList<>();
+ if (plan.copy() != null) { arms.add(plan.copy().sql(plan.columns(), virtualColumns, inputs)); }
     for (Map.Entry<FileScan.Kind, List<ScanPlan.File>> read : reads(plan)) {
       arms.add(new FileScan(plan, read.getKey(), read.getValue(), inputs).sql(virtualColumns));
     }
@@ -120,7 +121,7 @@ public final class ScanSql {
   }
 
   /** Nothing is copied or printed unless the query reads it. */
-  private static <T extends @Nullable Object> List<T> view(int size, IntFunction<T> element) {
+  static <T extends @Nullable Object> List<T> view(int size, IntFunction<T> element) {
     return new AbstractList<>() {
       @Override
       public T get(int index) {

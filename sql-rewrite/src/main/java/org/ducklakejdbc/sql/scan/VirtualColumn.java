@@ -41,7 +41,17 @@ public enum VirtualColumn {
     return sqlName;
   }
 
-  String sqlType() {
+  /** The column with the same values that no real one can hide. */
+VirtualColumn stored() {
+ return switch (this) {
+  case ROWID -> STORED_ROW_ID;
+  case SNAPSHOT_ID -> STORED_SNAPSHOT_ID;
+  case FILE_ROW_NUMBER -> STORED_POSITION;
+  case FILENAME, STORED_FILE, STORED_POSITION, STORED_ROW_ID, STORED_SNAPSHOT_ID -> this;
+ };
+}
+
+String sqlType() {
     return sqlType;
   }
 }

@@ -1,0 +1,149 @@
+package org.ducklakejdbc.hot;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import org.ducklakejdbc.metadata.Column;
+import org.ducklakejdbc.sql.scan.CopyScan;
+import org.ducklakejdbc.sql.scan.Demand;
+import org.ducklakejdbc.engine.Engine;
+import org.ducklakejdbc.engine.EngineConnection;
+import org.ducklakejdbc.metadata.prune.Filter;
+import java.util.List;
+import org.ducklakejdbc.sql.scan.ListedFile;
+import org.ducklakejdbc.engine.Loans;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.ducklakejdbc.metadata.Quote;
+import org.ducklakejdbc.result.Rows;
+import org.ducklakejdbc.sql.scan.ScanInputs;
+import org.ducklakejdbc.sql.scan.ScanPlan;
+import org.ducklakejdbc.sql.scan.ScanSql;
+import java.util.Set;
+import java.util.UUID;
+import static java.util.Objects.requireNonNullElse;
+/** Makes one copy, a batch at a time: the engine compresses rows only at a checkpoint. */
+final class Filling {
+  private static final long ROW_GROUP = 122_880;
+  private static final long LARGEST_BATCH_BYTES = 128L << 20;
+  private static final int BYTES_PER_VALUE = 12;
+
+  /** Text takes about so much more room in memory than in a file. */
+  private static final int EXPANSION = 4;
+
+  private record Batch(List<ListedFile> files, long firstPosition, long endPosition, long rows) {}
+
+  /** The memory that copies may take. */
+  interface Room {
+    /** Drops less useful copies until so many more bytes fit, or returns false. */
+    boolean make(long bytes);
+  }
+
+  private final Engine engine;
+  private final EngineConnection connection;
+  private final Source source;
+  private final List<Column> columns;
+  private final String database = "__ducklake_hot_" + UUID.randomUUID();
+
+  Filling(Engine engine, EngineConnection connection, Source source, List<Column> columns) {
+    this.engine = engine;
+    this.connection = connection;
+    this.source = source;
+    this.columns = columns;
+  }
+
+  /** The bytes of all the engine's tables in memory. Users' temporary ones count, so that copies give way to them. */
+  static long usedBytes(EngineConnection connection) {
+    return number(connection, "SELECT coalesce(sum(memory_usage_bytes + temporary_storage_bytes), 0) FROM system.main.duckdb_memory() WHERE tag = 'IN_MEMORY_TABLE'");
+  }
+
+  static long memoryLimit(EngineConnection connection) {
+    return number(connection, "SELECT least(parse_formatted_bytes(current_setting('memory_limit')), 1e18)");
+  }
+
+  private static long number(EngineConnection connection, String query) {
+    try (Rows rows = connection.query("SELECT CAST((" + query + ") AS BIGINT)", List.of())) {
+      rows.next();
+      return rows.longValue(0);
+    }
+  }
+
+  /** Null if it does not fit. */
+  @Nullable HotCopy run(long budget, Room room) {
+    List<ListedFile> files = source.list(connection).stream().filter(file -> !file.entry().reachesBeyond(source.snapshotId())).toList();
+    long allRows = files.stream().mapToLong(file -> file.entry().rowCount()).sum();
+    long before = usedBytes(connection);
+    long bytes = 0;
+    long rows = 0;
+    boolean complete = false;
+    connection.execute("ATTACH ':memory:' AS " + Quote.name(database) + " (COMPRESS, HIDDEN)");
+    try {
+      for (Batch batch : batches(files, Math.min(LARGEST_BATCH_BYTES, budget / 2))) {
+        copy(batch, rows == 0);
+        rows += batch.rows;
+        bytes = Math.max(bytes, usedBytes(connection) - before);
+        long expected = rows < ROW_GROUP ? bytes : (long) ((double) bytes / rows * allRows);
+        long held = usedBytes(connection);
+        if (expected > budget || !room.make(expected - bytes)) {
+          return null;
+        }
+        before -= held - usedBytes(connection);
+      }
+      complete = rows > 0;
+      return complete ? new HotCopy(database, columns, source.snapshotId(), files, bytes) : null;
+    } finally {
+      if (!complete) {
+        drop(connection, database);
+      }
+    }
+  }
+
+  static void drop(EngineConnection connection, String database) {
+    connection.execute("DETACH DATABASE IF EXISTS " + Quote.name(database));
+  }
+
+  private List<Batch> batches(List<ListedFile> files, long batchBytes) {
+    List<Batch> batches = new ArrayList<>();
+    List<ListedFile> small = new ArrayList<>();
+    long smallRows = 0;
+    double share = 0;
+    for (ListedFile file : files) {
+      long count = file.entry().rowCount();
+      long stored = requireNonNullElse(file.entry().stored().size(), 0L) * columns.size() / source.table().columns().size();
+      double fileShare = (double) Math.max(count * BYTES_PER_VALUE * (columns.size() + CopyScan.KEPT.size()), stored * EXPANSION) / batchBytes;
+      if (!small.isEmpty() && share + fileShare > 1) {
+        batches.add(new Batch(List.copyOf(small), 0, Long.MAX_VALUE, smallRows));
+        small.clear();
+        smallRows = 0;
+        share = 0;
+      }
+      if (fileShare <= 1) {
+        small.add(file);
+        smallRows += count;
+        share += fileShare;
+        continue;
+      }
+      long fitting = Math.max(2048, (long) (count / fileShare));
+      long step = fitting < ROW_GROUP ? fitting : fitting / ROW_GROUP * ROW_GROUP;
+      for (long from = 0; from < count; from += step) {
+        batches.add(new Batch(List.of(file), from, from + step, Math.min(step, count - from)));
+      }
+    }
+    if (smallRows > 0) {
+      batches.add(new Batch(small, 0, Long.MAX_VALUE, smallRows));
+    }
+    return batches;
+  }
+
+  private void copy(Batch batch, boolean isFirst) {
+    Set<String> names = columns.stream().map(Column::name).collect(Collectors.toSet());
+    Demand demand = new Demand(() -> Filter.ANYTHING, names::contains, Demand.ALL_ROWS, CopyScan.KEPT);
+    try (Loans loans = engine.newLoans()) {
+      ScanInputs inputs = loans.inputs(value -> Optional.empty());
+      ScanPlan plan = new ScanPlan(source.table(), columns, source.snapshotId(), null, source.open(batch.files, demand, inputs), List.of());
+      String rows = CopyScan.rowsToCopy(ScanSql.of(plan, CopyScan.KEPT, inputs), columns, batch.firstPosition, batch.endPosition);
+      String relation = HotCopy.relationIn(database);
+      connection.execute((isFirst ? "CREATE TABLE IF NOT EXISTS " + relation + " AS " : "INSERT INTO " + relation + " ") + rows);
+    }
+    connection.execute("CHECKPOINT " + Quote.name(database));
+  }
+}

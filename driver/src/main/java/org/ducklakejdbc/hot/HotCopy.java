@@ -1,0 +1,95 @@
+package org.ducklakejdbc.hot;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import org.ducklakejdbc.metadata.Column;
+import org.ducklakejdbc.sql.scan.CopyScan;
+import java.util.HashMap;
+import java.util.List;
+import org.ducklakejdbc.sql.scan.ListedFile;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.ducklakejdbc.metadata.Quote;
+import org.roaringbitmap.RoaringBitmap;
+import java.util.Set;
+/** Some columns of some files, less their deleted rows, in a hidden database of the engine. */
+final class HotCopy {
+  final String database;
+  final long snapshotId;
+  final long bytes;
+  private final Set<Column> columnSet;
+  
+  private final long[] fileIds;
+  private final List<ListedFile> files;
+
+  /** Statements that read it, and one for as long as it is its table's. */
+  final AtomicInteger users = new AtomicInteger(1);
+
+  HotCopy(String database, List<Column> columns, long snapshotId, List<ListedFile> files, long bytes) {
+    this.database = database;
+    
+    this.columnSet = Set.copyOf(columns);
+    
+    this.snapshotId = snapshotId;
+    this.files = files;
+    this.fileIds = files.stream().mapToLong(file -> file.entry().id()).toArray();
+    this.bytes = bytes;
+  }
+
+  static String relationIn(String database) {
+    return Quote.path(List.of(database, "main", "rows"));
+  }
+
+  /** With the same definitions, since a type or a default decides what a file's values read as. */
+  boolean has(List<Column> wanted) {
+    return columnSet.containsAll(wanted);
+  }
+
+  /**
+   * A read of as many of the first files as the copy can stand for, which keeps the order of the
+   * rows; null if that is none.
+   */
+  @Nullable CopyScan scan(List<ListedFile> wanted, long atSnapshot) {
+    List<CopyScan.Run> runs = new ArrayList<>();
+    Map<Long, RoaringBitmap> laterDeletes = new HashMap<>();
+    int count = 0;
+    int previous = -1;
+    long first = -1;
+    for (; count < wanted.size(); count++) {
+      ListedFile file = wanted.get(count);
+      long id = file.entry().id();
+      boolean follows = previous + 1 < fileIds.length && fileIds[previous + 1] == id;
+      int index = follows ? previous + 1 : Arrays.binarySearch(fileIds, id);
+      if (index <= previous || file.entry().reachesBeyond(atSnapshot) || (!follows && runs.size() == CopyScan.MOST_RUNS)
+          || !addLater(files.get(index).deleted(), file, laterDeletes)) {
+        break;
+      }
+      if (count > 0 && !follows) {
+        runs.add(new CopyScan.Run(first, fileIds[previous]));
+      }
+      first = count > 0 && follows ? first : id;
+      previous = index;
+    }
+    if (count > 0 && count < fileIds.length) {
+      runs.add(new CopyScan.Run(first, fileIds[previous]));
+    }
+    return count == 0 ? null : new CopyScan(relationIn(database), runs, laterDeletes, count);
+  }
+
+  /** False if the copy lacks rows that the file still has at this snapshot. */
+  @SuppressWarnings("ReferenceEquality") // Only a shortcut.
+  private static boolean addLater(@Nullable RoaringBitmap leftOut, ListedFile file, Map<Long, RoaringBitmap> laterDeletes) {
+    RoaringBitmap deleted = file.deleted();
+    if (deleted == leftOut) {
+      return true;
+    } else if (deleted == null || (leftOut != null && !deleted.contains(leftOut))) {
+      return false;
+    }
+    if (deleted.getLongCardinality() > (leftOut == null ? 0 : leftOut.getLongCardinality())) {
+      laterDeletes.put(file.entry().id(), leftOut == null ? deleted : RoaringBitmap.andNot(deleted, leftOut));
+    }
+    return true;
+  }
+}
