@@ -14,16 +14,20 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.duckdb.DuckDBConnection;
 import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.Names;
 import org.ducklakejdbc.metadata.Quote;
 import org.ducklakejdbc.metadata.StoredPath;
+import org.ducklakejdbc.store.Daemons;
 import org.jspecify.annotations.Nullable;
 
 /** One in-memory DuckDB instance. Any thread may use it. */
 public final class Engine implements AutoCloseable {
+  private static final AtomicBoolean IS_LOADED = new AtomicBoolean();
+
   private final DuckDBConnection root;
   private final TemporaryFolder folder;
   private final LentData lent = new LentData();
@@ -32,6 +36,16 @@ public final class Engine implements AutoCloseable {
   private Engine(DuckDBConnection root, TemporaryFolder folder) {
     this.root = root;
     this.folder = folder;
+  }
+
+  /**
+   * Has the engine's library unpacked, which takes half a second in a new JVM, while the caller
+   * goes on.
+   */
+  public static void loadInBackground() {
+    if (!IS_LOADED.getAndSet(true)) {
+      Daemons.named("ducklake-start").newThread(Internals::load).start();
+    }
   }
 
   /**
@@ -56,7 +70,7 @@ public final class Engine implements AutoCloseable {
       throw badSetting(e);
     }
     try {
-      engine.setUp(zone);
+      engine.setUp(zone, given.get("max_temp_directory_size"));
       return engine;
     } catch (SQLException e) {
       engine.close();
@@ -101,7 +115,11 @@ public final class Engine implements AutoCloseable {
     return Kind.CANNOT_CONNECT.error("An engine setting is not valid: " + e.getMessage());
   }
 
-  private void setUp(@Nullable String zone) throws SQLException {
+  private void setUp(@Nullable String zone, @Nullable String spillLimit) throws SQLException {
+    if (spillLimit != null) {
+      // Given at the start, the engine shows this setting but does not obey it.
+      run("SET GLOBAL max_temp_directory_size = " + Quote.text(spillLimit));
+    }
     LoanFunctions.register(Internals.pointer(root), lent);
     // Connections copy these from the root.
     run("SET enable_progress_bar_print = false; SET enable_progress_bar = true");

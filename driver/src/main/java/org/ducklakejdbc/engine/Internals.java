@@ -43,6 +43,11 @@ final class Internals {
     T run() throws Throwable;
   }
 
+  /** Loads the native library. */
+  static void load() {
+    call(() -> lookup(DuckDBBindings.class).ensureInitialized(named("DuckDBNative")));
+  }
+
   /** Implements each method by the native function of the same name. */
   static <T> T implement(Class<T> api) {
     Map<String, MethodHandle> functions = new HashMap<>();
@@ -81,13 +86,15 @@ final class Internals {
     return call(() -> (ByteBuffer) INPUT.invokeExact(vector)).order(ByteOrder.nativeOrder());
   }
 
-  /** Writes all rows of a vector at once, none of them null. */
-  static void fill(DuckDBWritableVector vector, byte[] data) {
-    call(() -> (ByteBuffer) OUTPUT.invokeExact(vector)).put(0, data);
+  /** The buffer for a vector's values. All its rows count as not null from now on. */
+  static ByteBuffer open(DuckDBWritableVector vector) {
     ByteBuffer validity = call(() -> (ByteBuffer) OUTPUT_VALIDITY.invokeExact(vector));
     for (int at = 0; at < validity.capacity(); at += Long.BYTES) {
       validity.putLong(at, -1L);
     }
+    return call(() -> (ByteBuffer) OUTPUT.invokeExact(vector))
+        .duplicate()
+        .order(ByteOrder.nativeOrder());
   }
 
   static boolean mayHoldNulls(DuckDBReadableVector vector) {

@@ -6,7 +6,6 @@ import org.duckdb.DuckDBDataChunkReader;
 import org.duckdb.DuckDBReadableVector;
 import org.duckdb.DuckDBScalarFunction;
 import org.duckdb.DuckDBWritableVector;
-import org.roaringbitmap.PeekableIntIterator;
 import org.roaringbitmap.RoaringBitmap;
 
 /** The scalar function that tells whether a position in a file is not deleted. */
@@ -38,7 +37,7 @@ final class IsLiveFunction implements DuckDBScalarFunction {
         markDeleted(deleted, positions, start, end, live);
       }
     }
-    Internals.fill(output, live);
+    Internals.open(output).put(0, live);
   }
 
   private static int endOfSame(LongBuffer values, int start, int rows) {
@@ -49,24 +48,20 @@ final class IsLiveFunction implements DuckDBScalarFunction {
 
   private static boolean isConsecutive(LongBuffer positions, int start, int end) {
     long shift = positions.get(start) - start;
+    long differences = 0;
     for (int row = start; row < end; row++) {
-      if (positions.get(row) != shift + row) {
-        return false;
-      }
+      differences |= positions.get(row) - row - shift;
     }
-    return true;
+    return differences == 0;
   }
 
   private static void markDeleted(
       RoaringBitmap deleted, LongBuffer positions, int start, int end, byte[] live) {
     long first = positions.get(start);
     long last = positions.get(end - 1);
-    if (first >= 0 && last <= LAST_DELETABLE && isConsecutive(positions, start, end)) {
-      PeekableIntIterator gone = deleted.getIntIterator();
-      gone.advanceIfNeeded((int) first);
-      while (gone.hasNext() && Integer.toUnsignedLong(gone.peekNext()) <= last) {
-        live[start + gone.next() - (int) first] = 0;
-      }
+    if (first >= 0 && last < Integer.MAX_VALUE && isConsecutive(positions, start, end)) {
+      int shift = start - (int) first;
+      deleted.forEachInRange((int) first, end - start, position -> live[position + shift] = 0);
       return;
     }
     for (int row = start; row < end; row++) {

@@ -1,10 +1,10 @@
 package org.ducklakejdbc.engine;
 
-import java.util.function.Function;
-import java.util.Optional;
-import org.ducklakejdbc.sql.scan.ScanInputs;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.ducklakejdbc.sql.scan.ScanInputs;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -42,19 +42,32 @@ public final class Loans implements AutoCloseable {
   }
 
   /** For scans. The function gives the parameter for a value, if the statement can take one. */
-public ScanInputs inputs(Function<Object, Optional<String>> parameters) {
- return new ScanInputs() {
-  @Override public Optional<String> parameter(Object value) { return parameters.apply(value); }
+  public ScanInputs inputs(Function<Object, Optional<String>> parameters) {
+    return new ScanInputs() {
+      @Override
+      public Optional<String> parameter(Object value) {
+        return parameters.apply(value);
+      }
 
-  @Override public String rows(int columnCount, List<? extends List<@Nullable String>> rows) { return Loans.rows(number(lendRows(columnCount, rows))); }
+      @Override
+      public String rows(int columnCount, List<? extends List<@Nullable String>> rows) {
+        return Loans.rows(number(lendRows(columnCount, rows)));
+      }
 
-  @Override public String isLive(List<@Nullable RoaringBitmap> deleted, String fileIndex, String position) { return Loans.isLive(number(lendDeletes(deleted)), fileIndex, position); }
+      @Override
+      public String isLive(
+          List<@Nullable RoaringBitmap> deleted, String fileIndex, String position) {
+        return Loans.isLive(number(lendDeletes(deleted)), fileIndex, position);
+      }
 
-  @Override public void whenDone(Runnable release) { whenClosed(release); }
- };
-}
+      @Override
+      public void whenDone(Runnable release) {
+        whenClosed(release);
+      }
+    };
+  }
 
-private synchronized void whenClosed(Runnable release) {
+  private synchronized void whenClosed(Runnable release) {
     releases.add(release);
   }
 

@@ -1,5 +1,7 @@
 package org.ducklakejdbc.engine;
 
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -14,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The table function that reads lent rows. */
 final class RowsFunction implements DuckDBTableFunction<Long, RowsFunction.Scan, Object> {
+  private static final int STRING_BYTES = 16;
+
   private final LentData lent;
 
   /** The rows still to give, and which of their columns the query reads. */
@@ -46,19 +50,41 @@ final class RowsFunction implements DuckDBTableFunction<Long, RowsFunction.Scan,
   @Override
   public long apply(DuckDBTableFunctionCallInfo info, DuckDBDataChunkWriter output) {
     Scan scan = info.getInitData();
-    int count = 0;
-    for (; count < output.capacity() && scan.rows.hasNext(); count++) {
-      List<@Nullable String> row = scan.rows.next();
-      for (int i = 0; i < scan.columns.size(); i++) {
-        String value = row.get(scan.columns.get(i).intValue());
-        DuckDBWritableVector vector = output.vector(i);
-        if (value == null) {
-          vector.setNull(count);
-        } else {
-          vector.setString(count, value);
-        }
+    List<List<@Nullable String>> rows = new ArrayList<>();
+    while (rows.size() < output.capacity() && scan.rows.hasNext()) {
+      rows.add(scan.rows.next());
+    }
+    for (int i = 0; i < scan.columns.size() && !rows.isEmpty(); i++) {
+      fill(output.vector(i), rows, scan.columns.get(i).intValue());
+    }
+    return rows.size();
+  }
+
+  private static void fill(
+      DuckDBWritableVector vector, List<List<@Nullable String>> rows, int column) {
+    ByteBuffer strings = Internals.open(vector);
+    for (int row = 0; row < rows.size(); row++) {
+      String value = rows.get(row).get(column);
+      if (value == null) {
+        vector.setNull(row);
+      } else if (!putShort(value, strings, row * STRING_BYTES)) {
+        vector.setString(row, value);
       }
     }
-    return count;
+  }
+
+  /** The engine keeps a short string in its slot, after its length, which saves a native call. */
+  private static boolean putShort(String value, ByteBuffer strings, int slot) {
+    if (value.length() > STRING_BYTES - Integer.BYTES) {
+      return false;
+    }
+    strings.putLong(slot, 0).putLong(slot + Long.BYTES, 0).putInt(slot, value.length());
+    for (int i = 0; i < value.length(); i++) {
+      if (value.charAt(i) > 0x7F) {
+        return false;
+      }
+      strings.put(slot + Integer.BYTES + i, (byte) value.charAt(i));
+    }
+    return true;
   }
 }

@@ -1,31 +1,40 @@
 package org.ducklakejdbc.hot;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
 import java.util.stream.Collectors;
-import org.ducklakejdbc.metadata.Column;
-import org.ducklakejdbc.sql.scan.CopyScan;
-import org.ducklakejdbc.sql.scan.Demand;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.ducklakejdbc.engine.Engine;
 import org.ducklakejdbc.engine.EngineConnection;
-import org.ducklakejdbc.metadata.prune.Filter;
-import java.util.List;
-import org.ducklakejdbc.sql.scan.ListedFile;
 import org.ducklakejdbc.engine.Loans;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.Quote;
+import org.ducklakejdbc.metadata.TypeKind;
+import org.ducklakejdbc.metadata.prune.Filter;
 import org.ducklakejdbc.result.Rows;
+import org.ducklakejdbc.sql.scan.CopyScan;
+import org.ducklakejdbc.sql.scan.Demand;
+import org.ducklakejdbc.sql.scan.ListedFile;
 import org.ducklakejdbc.sql.scan.ScanInputs;
 import org.ducklakejdbc.sql.scan.ScanPlan;
 import org.ducklakejdbc.sql.scan.ScanSql;
-import java.util.Set;
-import java.util.UUID;
-import static java.util.Objects.requireNonNullElse;
+import org.jspecify.annotations.Nullable;
+
 /** Makes one copy, a batch at a time: the engine compresses rows only at a checkpoint. */
 final class Filling {
   private static final long ROW_GROUP = 122_880;
   private static final long LARGEST_BATCH_BYTES = 128L << 20;
   private static final int BYTES_PER_VALUE = 12;
+  private static final int SAMPLE = 8192;
 
   /** Text takes about so much more room in memory than in a file. */
   private static final int EXPANSION = 4;
@@ -51,13 +60,19 @@ final class Filling {
     this.columns = columns;
   }
 
-  /** The bytes of all the engine's tables in memory. Users' temporary ones count, so that copies give way to them. */
+  /**
+   * The bytes of all the engine's tables in memory. Users' temporary ones count, so that copies
+   * give way to them.
+   */
   static long usedBytes(EngineConnection connection) {
-    return number(connection, "SELECT coalesce(sum(memory_usage_bytes + temporary_storage_bytes), 0) FROM system.main.duckdb_memory() WHERE tag = 'IN_MEMORY_TABLE'");
+    return number(
+        connection,
+        "SELECT coalesce(sum(memory_usage_bytes + temporary_storage_bytes), 0) FROM system.main.duckdb_memory() WHERE tag = 'IN_MEMORY_TABLE'");
   }
 
   static long memoryLimit(EngineConnection connection) {
-    return number(connection, "SELECT least(parse_formatted_bytes(current_setting('memory_limit')), 1e18)");
+    return number(
+        connection, "SELECT least(parse_formatted_bytes(current_setting('memory_limit')), 1e18)");
   }
 
   private static long number(EngineConnection connection, String query) {
@@ -69,7 +84,10 @@ final class Filling {
 
   /** Null if it does not fit. */
   @Nullable HotCopy run(long budget, Room room) {
-    List<ListedFile> files = source.list(connection).stream().filter(file -> !file.entry().reachesBeyond(source.snapshotId())).toList();
+    List<ListedFile> files =
+        source.list(connection).stream()
+            .filter(file -> !file.entry().reachesBeyond(source.snapshotId()))
+            .toList();
     long allRows = files.stream().mapToLong(file -> file.entry().rowCount()).sum();
     long before = usedBytes(connection);
     long bytes = 0;
@@ -77,7 +95,7 @@ final class Filling {
     boolean complete = false;
     connection.execute("ATTACH ':memory:' AS " + Quote.name(database) + " (COMPRESS, HIDDEN)");
     try {
-      for (Batch batch : batches(files, Math.min(LARGEST_BATCH_BYTES, budget / 2))) {
+      for (Batch batch : batches(files, Math.min(LARGEST_BATCH_BYTES, budget / 4))) {
         copy(batch, rows == 0);
         rows += batch.rows;
         bytes = Math.max(bytes, usedBytes(connection) - before);
@@ -108,8 +126,16 @@ final class Filling {
     double share = 0;
     for (ListedFile file : files) {
       long count = file.entry().rowCount();
-      long stored = requireNonNullElse(file.entry().stored().size(), 0L) * columns.size() / source.table().columns().size();
-      double fileShare = (double) Math.max(count * BYTES_PER_VALUE * (columns.size() + CopyScan.KEPT.size()), stored * EXPANSION) / batchBytes;
+      long stored =
+          requireNonNullElse(file.entry().stored().size(), 0L)
+              * columns.size()
+              / source.table().columns().size();
+      double fileShare =
+          (double)
+                  Math.max(
+                      count * BYTES_PER_VALUE * (columns.size() + CopyScan.KEPT.size()),
+                      stored * EXPANSION)
+              / batchBytes;
       if (!small.isEmpty() && share + fileShare > 1) {
         batches.add(new Batch(List.copyOf(small), 0, Long.MAX_VALUE, smallRows));
         small.clear();
@@ -136,14 +162,67 @@ final class Filling {
 
   private void copy(Batch batch, boolean isFirst) {
     Set<String> names = columns.stream().map(Column::name).collect(Collectors.toSet());
-    Demand demand = new Demand(() -> Filter.ANYTHING, names::contains, Demand.ALL_ROWS, CopyScan.KEPT);
+    Demand demand =
+        new Demand(() -> Filter.ANYTHING, names::contains, Demand.ALL_ROWS, CopyScan.KEPT);
     try (Loans loans = engine.newLoans()) {
       ScanInputs inputs = loans.inputs(value -> Optional.empty());
-      ScanPlan plan = new ScanPlan(source.table(), columns, source.snapshotId(), null, source.open(batch.files, demand, inputs), List.of());
-      String rows = CopyScan.rowsToCopy(ScanSql.of(plan, CopyScan.KEPT, inputs), columns, batch.firstPosition, batch.endPosition);
+      ScanPlan plan =
+          new ScanPlan(
+              source.table(),
+              columns,
+              source.snapshotId(),
+              null,
+              source.open(batch.files, demand, inputs),
+              List.of());
+      String rows =
+          CopyScan.rowsToCopy(
+              ScanSql.of(plan, CopyScan.KEPT, inputs),
+              columns,
+              batch.firstPosition,
+              batch.endPosition);
       String relation = HotCopy.relationIn(database);
-      connection.execute((isFirst ? "CREATE TABLE IF NOT EXISTS " + relation + " AS " : "INSERT INTO " + relation + " ") + rows);
+      if (isFirst) {
+        connection.execute("CREATE TABLE " + relation + " " + definition(rows));
+      }
+      connection.execute("INSERT INTO " + relation + " " + rows);
     }
     connection.execute("CHECKPOINT " + Quote.name(database));
+  }
+
+  /**
+   * Varied text is left as it is, since the engine takes longer to expand it than to read it from a
+   * file.
+   */
+  private String definition(String rows) {
+    List<Column> texts =
+        columns.stream().filter(column -> column.kind() == TypeKind.VARCHAR).toList();
+    Set<Column> varied = new HashSet<>();
+    if (!texts.isEmpty()) {
+      String tests =
+          texts.stream()
+              .map(
+                  column ->
+                      "approx_count_distinct(%1$s) > %2$d AND avg(strlen(%1$s)) > 12"
+                          .formatted(Quote.name(column.name()), SAMPLE / 4))
+              .collect(joining(", "));
+      try (Rows sample =
+          connection.query(
+              "SELECT " + tests + " FROM (" + rows + " LIMIT " + SAMPLE + ")", List.of())) {
+        sample.next();
+        IntStream.range(0, texts.size())
+            .filter(i -> Objects.equals(sample.value(i), true))
+            .forEach(i -> varied.add(texts.get(i)));
+      }
+    }
+    return Stream.concat(
+            columns.stream()
+                .map(
+                    column ->
+                        Quote.name(column.name())
+                            + " "
+                            + column.sqlType()
+                            + (varied.contains(column) ? " USING COMPRESSION uncompressed" : "")),
+            CopyScan.KEPT.stream().map(column -> column.sqlName() + " BIGINT"))
+        .collect(joining(", ", "(", ")"));
   }
 }

@@ -1,14 +1,20 @@
 package org.ducklakejdbc.hot;
 
-import org.ducklakejdbc.metadata.Column;
-import org.ducklakejdbc.metadata.DataFile;
 import java.util.HashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-/** What one table's scans have cost for want of a copy, and the copy that it has. {@link HotTables} guards it. */
+import org.ducklakejdbc.metadata.Column;
+import org.ducklakejdbc.metadata.DataFile;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one table's scans have cost for want of a copy, and the copy that it has. {@link HotTables}
+ * guards it.
+ */
 final class Heat {
-  /** Filling costs about so many scans, which a copy that is merely behind must first have wasted. */
+  /**
+   * Filling costs about so many scans, which a copy that is merely behind must first have wasted.
+   */
   private static final int SCANS_TO_RENEW = 6;
 
   private static final int MOST_PATIENCE = 1 << 20;
@@ -42,18 +48,25 @@ final class Heat {
     columns.forEach(column -> wantedColumns.add(column.id()));
     long scan = Costs.ofScan(counted.size(), rows, missed ? columns.size() : wantedColumns.size());
     // The first scan alone never does, whatever its deletes cost.
-    return !isFilling && now > warmingSince && (copy == null || copy.snapshotId <= source.snapshotId())
+    return !isFilling
+        && now > warmingSince
+        && (copy == null || copy.snapshotId <= source.snapshotId())
         && wasted / patience >= scan * (missed ? 2 : SCANS_TO_RENEW);
   }
 
-  List<Column> columnsToCopy(List<Column> possible, boolean areAtHand) { return areAtHand && rows * possible.size() <= FEW_VALUES ? possible : possible.stream().filter(column -> wantedColumns.contains(column.id())).toList();
+  List<Column> columnsToCopy(List<Column> possible, boolean areAtHand) {
+    return areAtHand && rows * possible.size() <= FEW_VALUES
+        ? possible
+        : possible.stream().filter(column -> wantedColumns.contains(column.id())).toList();
   }
 
   /** Starts to count anew. Each time that a copy has not fitted, the next try comes later. */
   void settle(boolean fitted) {
     wasted = 0;
     missed = false;
- if (!fitted) { wantedColumns.clear(); }
+    if (!fitted) {
+      wantedColumns.clear();
+    }
     patience = fitted ? 1 : Math.min(MOST_PATIENCE, patience * 4);
   }
 }

@@ -2,36 +2,39 @@ package org.ducklakejdbc.hot;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Collectors;
-import org.ducklakejdbc.metadata.Column;
-import org.ducklakejdbc.sql.scan.CopyScan;
 import java.util.HashMap;
 import java.util.List;
-import org.ducklakejdbc.sql.scan.ListedFile;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.ducklakejdbc.metadata.Quote;
-import org.roaringbitmap.RoaringBitmap;
+import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.ducklakejdbc.metadata.Column;
+import org.ducklakejdbc.metadata.DataFile;
+import org.ducklakejdbc.metadata.Quote;
+import org.ducklakejdbc.sql.scan.CopyScan;
+import org.ducklakejdbc.sql.scan.ListedFile;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
+
 /** Some columns of some files, less their deleted rows, in a hidden database of the engine. */
 final class HotCopy {
   final String database;
   final long snapshotId;
   final long bytes;
   private final Set<Column> columnSet;
-  
+
   private final long[] fileIds;
   private final List<ListedFile> files;
 
   /** Statements that read it, and one for as long as it is its table's. */
   final AtomicInteger users = new AtomicInteger(1);
 
-  HotCopy(String database, List<Column> columns, long snapshotId, List<ListedFile> files, long bytes) {
+  HotCopy(
+      String database, List<Column> columns, long snapshotId, List<ListedFile> files, long bytes) {
     this.database = database;
-    
+
     this.columnSet = Set.copyOf(columns);
-    
+
     this.snapshotId = snapshotId;
     this.files = files;
     this.fileIds = files.stream().mapToLong(file -> file.entry().id()).toArray();
@@ -62,7 +65,11 @@ final class HotCopy {
       long id = file.entry().id();
       boolean follows = previous + 1 < fileIds.length && fileIds[previous + 1] == id;
       int index = follows ? previous + 1 : Arrays.binarySearch(fileIds, id);
-      if (index <= previous || file.entry().reachesBeyond(atSnapshot) || (!follows && runs.size() == CopyScan.MOST_RUNS)
+      // A catalog that is restored from a backup gives its ids to other files.
+      if (index <= previous
+          || !isSame(files.get(index).entry(), file.entry())
+          || file.entry().reachesBeyond(atSnapshot)
+          || (!follows && runs.size() == CopyScan.MOST_RUNS)
           || !addLater(files.get(index).deleted(), file, laterDeletes)) {
         break;
       }
@@ -75,12 +82,21 @@ final class HotCopy {
     if (count > 0 && count < fileIds.length) {
       runs.add(new CopyScan.Run(first, fileIds[previous]));
     }
-    return count == 0 ? null : new CopyScan(relationIn(database), runs, laterDeletes, count);
+    return count == 0
+        ? null
+        : new CopyScan(relationIn(database), columnSet.size(), runs, laterDeletes, count);
+  }
+
+  private static boolean isSame(DataFile copied, DataFile file) {
+    return copied.stored().equals(file.stored())
+        && copied.beginSnapshot() == file.beginSnapshot()
+        && Objects.equals(copied.rowIdStart(), file.rowIdStart());
   }
 
   /** False if the copy lacks rows that the file still has at this snapshot. */
   @SuppressWarnings("ReferenceEquality") // Only a shortcut.
-  private static boolean addLater(@Nullable RoaringBitmap leftOut, ListedFile file, Map<Long, RoaringBitmap> laterDeletes) {
+  private static boolean addLater(
+      @Nullable RoaringBitmap leftOut, ListedFile file, Map<Long, RoaringBitmap> laterDeletes) {
     RoaringBitmap deleted = file.deleted();
     if (deleted == leftOut) {
       return true;
@@ -88,7 +104,8 @@ final class HotCopy {
       return false;
     }
     if (deleted.getLongCardinality() > (leftOut == null ? 0 : leftOut.getLongCardinality())) {
-      laterDeletes.put(file.entry().id(), leftOut == null ? deleted : RoaringBitmap.andNot(deleted, leftOut));
+      laterDeletes.put(
+          file.entry().id(), leftOut == null ? deleted : RoaringBitmap.andNot(deleted, leftOut));
     }
     return true;
   }

@@ -1,47 +1,61 @@
 package org.ducklakejdbc.hot;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
-import org.ducklakejdbc.metadata.Column;
-import java.util.concurrent.CompletableFuture;
-import org.ducklakejdbc.sql.scan.CopyScan;
-import org.ducklakejdbc.store.Daemons;
-import org.ducklakejdbc.sql.scan.Demand;
-import org.ducklakejdbc.engine.Engine;
-import org.ducklakejdbc.engine.EngineConnection;
 import java.util.Iterator;
-import org.ducklakejdbc.metadata.LakeException;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.ducklakejdbc.sql.scan.ListedFile;
-import java.util.concurrent.locks.LockSupport;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.roaringbitmap.RoaringBitmap;
-import org.ducklakejdbc.sql.scan.ScanInputs;
 import java.util.Set;
-import org.ducklakejdbc.metadata.Table;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.ducklakejdbc.engine.Engine;
+import org.ducklakejdbc.engine.EngineConnection;
+import org.ducklakejdbc.metadata.Column;
+import org.ducklakejdbc.metadata.LakeException;
+import org.ducklakejdbc.metadata.Table;
 import org.ducklakejdbc.metadata.TypeKind;
-import org.ducklakejdbc.sql.scan.VirtualColumn;
-import static java.util.Objects.requireNonNull;
-/** The copies of one lake's tables in one engine. They are filled and dropped on one thread of their own. */
+import org.ducklakejdbc.sql.scan.CopyScan;
+import org.ducklakejdbc.sql.scan.ListedFile;
+import org.ducklakejdbc.sql.scan.ScanInputs;
+import org.ducklakejdbc.store.Daemons;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
+
+/**
+ * The copies of one lake's tables in one engine. They are filled and dropped on one thread of their
+ * own.
+ */
 public final class HotTables implements AutoCloseable {
   private static final int MOST_TABLES = 512;
 
-  /** Copies take at most this fraction of the engine's memory by default, and twice that if asked. */
+  /**
+   * Copies take at most this fraction of the engine's memory by default, and twice that if asked.
+   */
   private static final int MEMORY_DIVISOR = 4;
 
   /** In less, a filling could take what a query needs. */
   private static final long LEAST_MEMORY = 256L << 20;
 
-  private record Key(long tableId, String login) {}
+  private record Key(UUID table, String login) {}
 
   private final Engine engine;
   private final @Nullable Long limit;
   private final Map<Key, Heat> leastRecentFirst = new LinkedHashMap<>(16, 0.75f, true);
-  private final ThreadPoolExecutor background = new ThreadPoolExecutor(0, 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Daemons.named("ducklake-hot-tables"), new ThreadPoolExecutor.DiscardPolicy());
+  private final ThreadPoolExecutor background =
+      new ThreadPoolExecutor(
+          0,
+          1,
+          1,
+          TimeUnit.SECONDS,
+          new LinkedBlockingQueue<>(),
+          Daemons.named("ducklake-hot-tables"),
+          new ThreadPoolExecutor.DiscardPolicy());
   private @Nullable EngineConnection connection;
   private long clock;
 
@@ -58,21 +72,26 @@ public final class HotTables implements AutoCloseable {
    * A read of the first of a scan's files from the table's copy, which lasts until the statement
    * ends; null if they must all be read as files.
    */
-  public @Nullable CopyScan scan(Source source, List<ListedFile> files, List<Column> columns, ScanInputs inputs) {
-    Key key = new Key(source.table().id(), source.login());
+  public @Nullable CopyScan scan(
+      Source source, List<ListedFile> files, List<Column> columns, ScanInputs inputs) {
+    Key key = new Key(source.table().uuid(), source.login());
     HotCopy copy = take(key, columns);
     if (copy != null) {
       inputs.whenDone(() -> release(copy));
     }
     CopyScan scan = copy == null ? null : copy.scan(files, source.snapshotId());
     long cost = 0;
-    for (int i = scan == null || !scan.laterDeletes().isEmpty() ? 0 : scan.fileCount(); i < files.size(); i++) {
+    for (int i = scan == null || !scan.laterDeletes().isEmpty() ? 0 : scan.fileCount();
+        i < files.size();
+        i++) {
       ListedFile file = files.get(i);
       if (scan == null || i >= scan.fileCount()) {
-        cost += file.entry().id() < 0 ? 0 : Costs.ofScan(1, file.entry().rowCount(), columns.size());
+        cost +=
+            file.entry().id() < 0 ? 0 : Costs.ofScan(1, file.entry().rowCount(), columns.size());
       } else if (scan.laterDeletes().containsKey(file.entry().id())) {
- RoaringBitmap later = scan.laterDeletes().get(file.entry().id());
-        cost += Costs.ofDeletes(Math.min(file.entry().rowCount(), later.getLongCardinality() * 2048));
+        RoaringBitmap later = scan.laterDeletes().get(file.entry().id());
+        cost +=
+            Costs.ofDeletes(Math.min(file.entry().rowCount(), later.getLongCardinality() * 2048));
       }
     }
     if (cost > 0) {
@@ -98,7 +117,8 @@ public final class HotTables implements AutoCloseable {
     }
   }
 
-  private synchronized void note(Key key, Source source, List<Column> columns, long cost, boolean usedCopy) {
+  private synchronized void note(
+      Key key, Source source, List<Column> columns, long cost, boolean usedCopy) {
     Heat heat = leastRecentFirst.computeIfAbsent(key, unused -> new Heat());
     if (leastRecentFirst.size() > MOST_TABLES) {
       Iterator<Heat> oldest = leastRecentFirst.values().iterator();
@@ -114,13 +134,14 @@ public final class HotTables implements AutoCloseable {
 
   /** A copy is only ever a shortcut, so no failure matters to anyone. */
   private void inBackground(Runnable work) {
-    background.execute(() -> {
-      try {
-        work.run();
-      } catch (LakeException closedOrOutOfMemory) {
-         // The files are read instead.
-      }
-    });
+    background.execute(
+        () -> {
+          try {
+            work.run();
+          } catch (LakeException closedOrOutOfMemory) {
+            // The files are read instead.
+          }
+        });
   }
 
   private synchronized EngineConnection connection() {
@@ -133,15 +154,21 @@ public final class HotTables implements AutoCloseable {
   private void fill(Key key, Heat heat, Source source, List<Column> demanded, long plannedAt) {
     HotCopy copy = null;
     try {
-      List<Column> possible = source.table().columns().stream().filter(column -> canCopy(source, column)).toList();
+      List<Column> possible =
+          source.table().columns().stream().filter(column -> canCopy(source, column)).toList();
       long memory = Filling.memoryLimit(connection());
-      long budget = limit != null ? Math.min(limit, 2 * memory / MEMORY_DIVISOR) : memory < LEAST_MEMORY ? 0 : memory / MEMORY_DIVISOR;
+      long budget =
+          limit != null
+              ? Math.min(limit, 2 * memory / MEMORY_DIVISOR)
+              : memory < LEAST_MEMORY ? 0 : memory / MEMORY_DIVISOR;
       List<Column> columns;
       synchronized (this) {
         columns = heat.columnsToCopy(possible, !source.isRemote());
       }
-      if (budget > 0 &&  isWanted(plannedAt) && Set.copyOf(possible).containsAll(demanded)) {
-        copy = new Filling(engine, connection(), source, columns).run(budget, bytes -> isWanted(plannedAt) && makeRoom(heat, bytes, budget));
+      if (budget > 0 && isWanted(plannedAt) && Set.copyOf(possible).containsAll(demanded)) {
+        copy =
+            new Filling(engine, connection(), source, columns)
+                .run(budget, bytes -> isWanted(plannedAt) && makeRoom(heat, bytes, budget));
       }
     } finally {
       finish(key, heat, copy, plannedAt);
@@ -153,15 +180,18 @@ public final class HotTables implements AutoCloseable {
    * one does so in each session's zone.
    */
   private static boolean canCopy(Source source, Column column) {
-    if (column.contains(kind -> kind == TypeKind.VARIANT || kind == TypeKind.GEOMETRY || kind == TypeKind.NULL)) {
+    if (column.contains(
+        kind -> kind == TypeKind.VARIANT || kind == TypeKind.GEOMETRY || kind == TypeKind.NULL)) {
       return false;
     }
     return !column.contains(kind -> kind.isZonedTimestamp() || kind == TypeKind.TIMETZ)
-        || (isAsStored(source.table(), column) && source.files().stream().allMatch(file -> file.mapping() == null));
+        || (isAsStored(source.table(), column)
+            && source.files().stream().allMatch(file -> file.mapping() == null));
   }
 
   private static boolean isAsStored(Table table, Column column) {
-    return column.initialDefault() == null && table.history().typesOf(column.id()).allMatch(column.type()::equals)
+    return column.initialDefault() == null
+        && table.history().typesOf(column.id()).allMatch(column.type()::equals)
         && column.children().stream().allMatch(child -> isAsStored(table, child));
   }
 
@@ -188,14 +218,19 @@ public final class HotTables implements AutoCloseable {
     }
   }
 
-  /** Only copies that nobody has used since this table began to warm give way, or two would take turns for ever. */
+  /**
+   * Only copies that nobody has used since this table began to warm give way, or two would take
+   * turns for ever.
+   */
   private boolean makeRoom(Heat wanting, long bytes, long budget) {
     long excess = Filling.usedBytes(connection()) + bytes - budget;
     List<HotCopy> dropped = new ArrayList<>();
     synchronized (this) {
       List<Heat> losers = new ArrayList<>();
       for (Heat other : leastRecentFirst.values()) {
-        if (excess > 0 && other.copy != null && (other.equals(wanting) || other.usedAt < wanting.warmingSince)) {
+        if (excess > 0
+            && other.copy != null
+            && (other.equals(wanting) || other.usedAt < wanting.warmingSince)) {
           excess -= other.copy.bytes;
           losers.add(other);
         }
@@ -207,14 +242,20 @@ public final class HotTables implements AutoCloseable {
       losers.forEach(loser -> replace(loser, null));
     }
     // Now, rather than after this filling.
-    dropped.stream().filter(copy -> copy.users.get() == 0).forEach(copy -> Filling.drop(connection(), copy.database));
+    dropped.stream()
+        .filter(copy -> copy.users.get() == 0)
+        .forEach(copy -> Filling.drop(connection(), copy.database));
     return true;
   }
 
-  /** Drops all copies for a statement that lacked memory, and returns whether that may have freed any. */
+  /**
+   * Drops all copies for a statement that lacked memory, and returns whether that may have freed
+   * any.
+   */
   public boolean giveWay(Runnable check) {
     synchronized (this) {
-      if (leastRecentFirst.values().stream().noneMatch(heat -> heat.copy != null || heat.isFilling)) {
+      if (leastRecentFirst.values().stream()
+          .noneMatch(heat -> heat.copy != null || heat.isFilling)) {
         return false;
       }
       calledOffAt = ++clock;

@@ -1,13 +1,14 @@
 package org.ducklakejdbc.hot;
 
-import org.ducklakejdbc.metadata.DataFile;
-import org.ducklakejdbc.sql.scan.Demand;
-import org.ducklakejdbc.engine.EngineConnection;
 import java.util.List;
+import org.ducklakejdbc.engine.EngineConnection;
+import org.ducklakejdbc.metadata.DataFile;
+import org.ducklakejdbc.metadata.Table;
+import org.ducklakejdbc.sql.scan.Demand;
 import org.ducklakejdbc.sql.scan.ListedFile;
 import org.ducklakejdbc.sql.scan.ScanInputs;
 import org.ducklakejdbc.sql.scan.ScanPlan;
-import org.ducklakejdbc.metadata.Table;
+
 /** A table's committed files at one snapshot. Any thread may use it. */
 public interface Source {
   Table table();
@@ -19,7 +20,7 @@ public interface Source {
 
   boolean isRemote();
 
- /** Tells apart the logins with which its files are read. */
+  /** Tells apart the logins with which its files are read. */
   String login();
 
   /** The files with their deletes. This and {@link #open} fail rather than fetch a remote file. */

@@ -1,6 +1,5 @@
 package org.ducklakejdbc.lake;
 
-import org.ducklakejdbc.hot.HotTables;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -10,6 +9,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.ducklakejdbc.config.ConnectionSettings;
 import org.ducklakejdbc.engine.EngineConnection;
+import org.ducklakejdbc.hot.HotTables;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.Snapshot;
 import org.ducklakejdbc.result.Rows;
@@ -25,10 +25,14 @@ public final class Attachment {
   private @Nullable Snapshot lastCommitted;
 
   private final LakeFiles storage;
- private final @Nullable HotTables hotTables;
+  private final @Nullable HotTables hotTables;
 
-  Attachment(Instance instance, ConnectionSettings options, Attachments session, @Nullable HotTables hotTables) {
- this.hotTables = hotTables;
+  Attachment(
+      Instance instance,
+      ConnectionSettings options,
+      Attachments session,
+      @Nullable HotTables hotTables) {
+    this.hotTables = hotTables;
     this.storage =
         new LakeFiles(
             requireNonNull(instance.lake()),
@@ -109,9 +113,11 @@ public final class Attachment {
     lastCommitted = snapshot;
   }
 
-  @Nullable HotTables hotTables() { return hotTables; }
+  @Nullable HotTables hotTables() {
+    return hotTables;
+  }
 
- LakeSettings settings() {
+  LakeSettings settings() {
     return settings;
   }
 

@@ -71,7 +71,7 @@ public final class Attachments {
   /** Opens a lake, which takes the place of any namesake once it is open. */
   public void attach(ConnectionSettings options, Supplier<EngineConnection> engine) {
     // Its tables stay out of the engine's memory, which sessions without its credentials share.
- Attachment added = new Attachment(Instance.acquireLake(options), options, this, null);
+    Attachment added = new Attachment(Instance.acquireLake(options), options, this, null);
     try {
       added.pin(engine);
       named(added.name()).ifPresent(this::detach);

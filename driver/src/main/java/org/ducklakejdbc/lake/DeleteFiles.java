@@ -32,6 +32,8 @@ import org.roaringbitmap.RoaringBitmap;
 final class DeleteFiles {
   private static final long KEPT_BYTES = 128L << 20;
 
+  private static final int RUN_LENGTH = 2048;
+
   private record Key(String path, long upToSnapshot) {}
 
   /** The positions up to some snapshot, and the last snapshot that the file names at all. */
@@ -155,18 +157,34 @@ final class DeleteFiles {
         return;
       }
       try (Rows rows = reader.engine.query(entries(file, reader, fetch), List.of())) {
-        while (rows.next()) {
-          if (rows.isNull(0)) {
-            throw Kind.CORRUPT.error("The delete file " + place.path() + " has a NULL position");
-          }
-          ofSnapshot
-              .apply(rows.isNull(1) ? file.beginSnapshot() : rows.longValue(1))
-              .add(DataFile.position(rows.longValue(0)));
-        }
+        addPositions(rows, file, place, ofSnapshot);
       } catch (LakeException failure) {
         // The engine quotes its SQL, which may hold a key.
         throw EngineErrors.withoutExcerpt(failure);
       }
+    }
+  }
+
+  /** A run of positions at a time, which a bitmap takes many times faster than each alone. */
+  private static void addPositions(
+      Rows rows, DeleteFile file, Located place, LongFunction<RoaringBitmap> ofSnapshot) {
+    int[] run = new int[RUN_LENGTH];
+    int count = 0;
+    long snapshotId = file.beginSnapshot();
+    while (rows.next()) {
+      if (rows.isNull(0)) {
+        throw Kind.CORRUPT.error("The delete file " + place.path() + " has a NULL position");
+      }
+      long next = rows.isNull(1) ? file.beginSnapshot() : rows.longValue(1);
+      if (count == RUN_LENGTH || (count > 0 && next != snapshotId)) {
+        ofSnapshot.apply(snapshotId).addN(run, 0, count);
+        count = 0;
+      }
+      snapshotId = next;
+      run[count++] = DataFile.position(rows.longValue(0));
+    }
+    if (count > 0) {
+      ofSnapshot.apply(snapshotId).addN(run, 0, count);
     }
   }
 

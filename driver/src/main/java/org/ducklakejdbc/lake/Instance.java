@@ -1,17 +1,17 @@
 package org.ducklakejdbc.lake;
 
-import org.ducklakejdbc.hot.HotTables;
-import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.ducklakejdbc.config.CacheSettings;
 import org.ducklakejdbc.config.ConnectionSettings;
 import org.ducklakejdbc.engine.Engine;
+import org.ducklakejdbc.hot.HotTables;
 import org.ducklakejdbc.metadata.catalog.Catalog;
 import org.ducklakejdbc.metadata.catalog.CatalogSettings;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +34,7 @@ public final class Instance {
   private volatile @Nullable Engine engine;
   private volatile @Nullable Lake lake;
   private volatile @Nullable HotTables hotTables;
- private volatile boolean hasRunAttach;
+  private volatile boolean hasRunAttach;
   private List<String> allowedFolders = List.of();
   private long foldersCheckedAt = -1;
   private int users;
@@ -85,21 +85,35 @@ public final class Instance {
     }
     boolean first = users++ == 0;
     try {
-      // The engine first, so that a bad setting creates no lake.
-      if (withEngine && engine == null) {
-        engine = Engine.start(key.engineSettings);
-      }
+      Runnable startEngine =
+          () -> {
+            if (withEngine && engine == null) {
+              engine = Engine.start(key.engineSettings);
+            }
+          };
+      Engine.loadInBackground();
       if (first && key.catalog != null) {
+        // A bad setting must create no lake.
+        Catalog catalog =
+            Catalog.open(
+                key.catalog,
+                () -> {
+                  startEngine.run();
+                  beforeCreating.run();
+                });
         lake =
-            new Lake(
-                Catalog.open(key.catalog, beforeCreating),
-                new FileSpace(key.cache, Engine.temporaryParent(key.engineSettings)));
+            new Lake(catalog, new FileSpace(key.cache, Engine.temporaryParent(key.engineSettings)));
       }
+      startEngine.run();
       // The engine may spill a copy to disk, where no row of an encrypted lake must go.
-if (hotTables == null && engine != null && lake != null && !lake.catalog().encrypted() && !Objects.equals(key.cache.memoryBytes(), 0L)) {
- hotTables = new HotTables(engine, key.cache.memoryBytes());
-}
-if (first && key.confined) {
+      if (hotTables == null
+          && engine != null
+          && lake != null
+          && !lake.catalog().encrypted()
+          && !Objects.equals(key.cache.memoryBytes(), 0L)) {
+        hotTables = new HotTables(engine, key.cache.memoryBytes());
+      }
+      if (first && key.confined) {
         allowedFolders = lake == null ? List.of() : new LakePaths(lake.catalog()).folders();
         engine()
             .confineTo(
@@ -135,13 +149,19 @@ if (first && key.confined) {
   }
 
   /** The copies of the lake's tables in this engine, unless there can be none. */
- public @Nullable HotTables hotTables() { return hotTables; }
+  public @Nullable HotTables hotTables() {
+    return hotTables;
+  }
 
- public synchronized void release() {
+  public synchronized void release() {
     if (--users > 0) {
       return;
     }
-    closed = true; try { if (hotTables != null) { hotTables.close(); }
+    closed = true;
+    try {
+      if (hotTables != null) {
+        hotTables.close();
+      }
       if (lake != null) {
         lake.close();
       }

@@ -1,7 +1,5 @@
 package org.ducklakejdbc.lake;
 
-import org.ducklakejdbc.store.OfflineStore;
-import org.ducklakejdbc.sql.scan.ScanInputs;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
@@ -25,11 +23,13 @@ import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.StoredPath;
 import org.ducklakejdbc.sql.scan.ParquetList;
+import org.ducklakejdbc.sql.scan.ScanInputs;
 import org.ducklakejdbc.storage.Footer;
 import org.ducklakejdbc.storage.LocalFiles;
 import org.ducklakejdbc.storage.Located;
 import org.ducklakejdbc.store.Glob;
 import org.ducklakejdbc.store.LocalStore;
+import org.ducklakejdbc.store.OfflineStore;
 import org.ducklakejdbc.store.Store;
 import org.ducklakejdbc.store.Stores;
 import org.ducklakejdbc.store.Transfers;
@@ -62,19 +62,22 @@ public final class LakeFiles {
   }
 
   /** Local copies that last until a statement ends. */
-Fetch fetch(ScanInputs statement) {
- Fetch fetch = fetch();
- statement.whenDone(fetch::close);
- return fetch;
-}
+  Fetch fetch(ScanInputs statement) {
+    Fetch fetch = fetch();
+    statement.whenDone(fetch::close);
+    return fetch;
+  }
 
-String loginFor(String path) { return storeOf(path).identity(); }
+  String loginFor(String path) {
+    return storeOf(path).identity();
+  }
 
-/** The same files for work that nobody waits for, which must cause no transfer. */
-LakeFiles offline() {
- return new LakeFiles(lake, path -> new OfflineStore(remote.of(path).identity()), () -> {}); }
+  /** The same files for work that nobody waits for, which must cause no transfer. */
+  LakeFiles offline() {
+    return new LakeFiles(lake, path -> new OfflineStore(remote.of(path).identity()), () -> {});
+  }
 
-/** Where the engine can read each of some files whole, for as long as a fetch is open. */
+  /** Where the engine can read each of some files whole, for as long as a fetch is open. */
   public List<ParquetList.Item> local(List<Located> files, Fetch fetch) {
     Iterator<RemoteFile> copies =
         fetch.open(files.stream().filter(Located::isRemote).toList(), Fetch.Start.WHOLE).iterator();

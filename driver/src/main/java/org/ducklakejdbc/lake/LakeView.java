@@ -1,13 +1,8 @@
 package org.ducklakejdbc.lake;
 
-import org.ducklakejdbc.metadata.Column;
-import org.ducklakejdbc.sql.scan.CopyScan;
-import org.ducklakejdbc.hot.HotTables;
-import org.ducklakejdbc.sql.scan.ListedFile;
-import java.util.Map;
-import org.ducklakejdbc.sql.scan.VirtualColumn;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -16,6 +11,8 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.ducklakejdbc.cache.Fetch;
 import org.ducklakejdbc.engine.EngineConnection;
+import org.ducklakejdbc.hot.HotTables;
+import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.DataFile;
 import org.ducklakejdbc.metadata.Definitions;
 import org.ducklakejdbc.metadata.DeleteFile;
@@ -31,9 +28,12 @@ import org.ducklakejdbc.metadata.change.NetChanges;
 import org.ducklakejdbc.metadata.change.NetRows;
 import org.ducklakejdbc.metadata.prune.Filter;
 import org.ducklakejdbc.metadata.prune.KeyFilter;
+import org.ducklakejdbc.sql.scan.CopyScan;
 import org.ducklakejdbc.sql.scan.Demand;
+import org.ducklakejdbc.sql.scan.ListedFile;
 import org.ducklakejdbc.sql.scan.ScanInputs;
 import org.ducklakejdbc.sql.scan.ScanPlan;
+import org.ducklakejdbc.sql.scan.VirtualColumn;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -127,8 +127,9 @@ public final class LakeView {
     return all;
   }
 
-/** The engine reads the delete files that are not in memory yet. */
-  public ScanPlan scan(Table table, Demand demand, Supplier<EngineConnection> engine, ScanInputs inputs) {
+  /** The engine reads the delete files that are not in memory yet. */
+  public ScanPlan scan(
+      Table table, Demand demand, Supplier<EngineConnection> engine, ScanInputs inputs) {
     if (demand.mostRows() == 0) {
       return new ScanPlan(table, snapshot.id(), List.of(), List.of());
     }
@@ -136,13 +137,39 @@ public final class LakeView {
     List<DataFile> all = committedContents(table).files();
     Filter wanted = !all.isEmpty() || !inlined.isEmpty() ? demand.filter().get() : Filter.ANYTHING;
     List<Column> columns = demand.columnsOf(table);
-    List<ListedFile> files = listed(table, withOwn(table, all.isEmpty() ? all : committed.apply(table).pruner().select(table, wanted)), engine.get());
+    List<ListedFile> files =
+        listed(
+            table,
+            withOwn(
+                table, all.isEmpty() ? all : committed.apply(table).pruner().select(table, wanted)),
+            engine.get());
     HotTables hot = attachment.hotTables();
-    CopyScan copy = hot == null || all.isEmpty() || demand.mostRows() != Demand.ALL_ROWS || demand.virtualColumns().contains(VirtualColumn.FILENAME) ? null
-        : hot.scan(new CommittedFiles(lake, storage(), table, snapshot.id(), all, folderOf(table), pathsOf(table)), files, columns, inputs);
-    List<ListedFile> rest = files.subList(copy == null ? 0 : copy.fileCount(), files.size()).stream().filter(file -> file.liveRows() > 0).toList();
-    return new ScanPlan(table, columns, snapshot.id(), copy, open(table, rest, demand.with(wanted), inputs),
-        inlined.stream().map(rows -> KeyFilter.apply(table, rows, wanted)).filter(rows -> !rows.rows().isEmpty()).toList());
+    CopyScan copy =
+        hot == null
+                || all.isEmpty()
+                || demand.mostRows() != Demand.ALL_ROWS
+                || demand.virtualColumns().contains(VirtualColumn.FILENAME)
+            ? null
+            : hot.scan(
+                new CommittedFiles(
+                    lake, storage(), table, snapshot.id(), all, folderOf(table), pathsOf(table)),
+                files,
+                columns,
+                inputs);
+    List<ListedFile> rest =
+        files.subList(copy == null ? 0 : copy.fileCount(), files.size()).stream()
+            .filter(file -> file.liveRows() > 0)
+            .toList();
+    return new ScanPlan(
+        table,
+        columns,
+        snapshot.id(),
+        copy,
+        open(table, rest, demand.with(wanted), inputs),
+        inlined.stream()
+            .map(rows -> KeyFilter.apply(table, rows, wanted))
+            .filter(rows -> !rows.rows().isEmpty())
+            .toList());
   }
 
   private List<ListedFile> listed(Table table, List<DataFile> files, EngineConnection engine) {
@@ -152,18 +179,22 @@ public final class LakeView {
     try (Fetch fetch = storage().fetch()) {
       lake.deleteFiles().prefetch(files, reader, fetch);
       for (DataFile file : files) {
-        listed.add(new ListedFile(file, file.hasDeletes() || !ownDeletes.isEmpty() ? deleted(table, file, engine) : null));
+        listed.add(
+            new ListedFile(
+                file,
+                file.hasDeletes() || !ownDeletes.isEmpty() ? deleted(table, file, engine) : null));
       }
     }
     return listed;
   }
 
-
-
   /** Makes files ready for the engine, until the statement ends. */
   public List<ScanPlan.File> open(
       Table table, List<ListedFile> files, Demand demand, ScanInputs inputs) {
-    return files.isEmpty() ? List.of() : new ScanFiles(lake, storage().fetch(inputs), table, pathsOf(table), snapshot.id(), demand).open(files);
+    return files.isEmpty()
+        ? List.of()
+        : new ScanFiles(lake, storage().fetch(inputs), table, pathsOf(table), snapshot.id(), demand)
+            .open(files);
   }
 
   private DeleteFiles.Reader reader(Table table, EngineConnection engine) {
@@ -211,7 +242,7 @@ public final class LakeView {
     return lake.deleteFiles().entries(file, reader(table, engine), fetch);
   }
 
-/** The number of rows, unless a file holds later ones too, which only reading it would show. */
+  /** The number of rows, unless a file holds later ones too, which only reading it would show. */
   public OptionalLong rowCount(Table table, EngineConnection engine) {
     long count = inlined(table).stream().mapToLong(rows -> rows.rows().size()).sum();
     for (ListedFile file : listed(table, files(table), engine)) {

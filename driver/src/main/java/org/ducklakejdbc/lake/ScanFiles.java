@@ -1,7 +1,5 @@
 package org.ducklakejdbc.lake;
 
-import org.ducklakejdbc.sql.scan.ListedFile;
-import org.ducklakejdbc.metadata.StoredFile;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -16,19 +14,19 @@ import java.util.stream.Stream;
 import org.ducklakejdbc.cache.Fetch;
 import org.ducklakejdbc.cache.RemoteFile;
 import org.ducklakejdbc.metadata.Column;
-import org.ducklakejdbc.metadata.DataFile;
+import org.ducklakejdbc.metadata.StoredFile;
 import org.ducklakejdbc.metadata.Table;
 import org.ducklakejdbc.metadata.prune.Filter;
 import org.ducklakejdbc.sql.scan.Demand;
 import org.ducklakejdbc.sql.scan.FileColumns;
 import org.ducklakejdbc.sql.scan.FileLayout;
+import org.ducklakejdbc.sql.scan.ListedFile;
 import org.ducklakejdbc.sql.scan.ScanPlan;
 import org.ducklakejdbc.sql.scan.ScanSql;
 import org.ducklakejdbc.storage.Footer;
 import org.ducklakejdbc.storage.Located;
 import org.ducklakejdbc.storage.RowGroups;
 import org.jspecify.annotations.Nullable;
-import org.roaringbitmap.RoaringBitmap;
 
 /**
  * Makes a table's files ready for the engine: reads their footers, and fetches what a scan needs of
@@ -36,26 +34,29 @@ import org.roaringbitmap.RoaringBitmap;
  */
 final class ScanFiles {
 
-
-
   private record Opened(ScanPlan.File file, @Nullable RemoteFile remote) {}
 
   private final Lake lake;
   private final Fetch fetch;
   private final Table table;
   private final Function<StoredFile, String> paths;
- private final long snapshotId;
+  private final long snapshotId;
   private final Demand demand;
 
-  ScanFiles(Lake lake, Fetch fetch, Table table, Function<StoredFile, String> paths, long snapshotId, Demand demand) { this.paths = paths;
+  ScanFiles(
+      Lake lake,
+      Fetch fetch,
+      Table table,
+      Function<StoredFile, String> paths,
+      long snapshotId,
+      Demand demand) {
+    this.paths = paths;
     this.lake = lake;
     this.fetch = fetch;
     this.table = table;
     this.snapshotId = snapshotId;
     this.demand = demand;
   }
-
-
 
   List<ScanPlan.File> open(List<ListedFile> files) {
     List<ScanPlan.File> local = makeLocal(files);
@@ -130,7 +131,10 @@ final class ScanFiles {
 
   private List<Opened> withFooters(List<ListedFile> files) {
     List<Located> located =
-        files.stream().map(file -> file.entry().stored()).map(stored -> new Located(paths.apply(stored), stored)).toList();
+        files.stream()
+            .map(file -> file.entry().stored())
+            .map(stored -> new Located(paths.apply(stored), stored))
+            .toList();
     List<Located> remote = located.stream().filter(Located::isRemote).toList();
     boolean wantsAll =
         !remote.isEmpty()
@@ -150,7 +154,8 @@ final class ScanFiles {
       Footer.Tail tail = copy == null ? Footer.Tail.ofLocal(place.path()) : copy;
       FileLayout layout =
           fetch.reading(place, () -> lake.footers().layout(place, file.entry().rowCount(), tail));
-      opened.add(new Opened(new ScanPlan.File(file.entry(), place.path(), layout, file.deleted()), copy));
+      opened.add(
+          new Opened(new ScanPlan.File(file.entry(), place.path(), layout, file.deleted()), copy));
     }
     return opened;
   }

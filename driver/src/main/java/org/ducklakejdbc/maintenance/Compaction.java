@@ -1,6 +1,5 @@
 package org.ducklakejdbc.maintenance;
 
-import org.ducklakejdbc.sql.scan.ListedFile;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
@@ -13,13 +12,13 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.ducklakejdbc.lake.LakeView;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.FileHistory;
 import org.ducklakejdbc.metadata.NewFile;
 import org.ducklakejdbc.metadata.Table;
 import org.ducklakejdbc.metadata.TableHistory;
 import org.ducklakejdbc.metadata.change.Reorganisation;
+import org.ducklakejdbc.sql.scan.ListedFile;
 import org.ducklakejdbc.write.DataFileWriter;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
@@ -163,7 +162,7 @@ record Compaction(Reorganiser reorganiser, Table table) {
       List<List<FileHistory>> bins,
       Function<FileHistory, List<Column>> columns,
       Map<Long, RoaringBitmap> deleted) {
-    
+
     List<Reorganisation.Output> outputs = new ArrayList<>();
     for (List<FileHistory> bin : bins) {
       Long partitionId = bin.get(0).entry().partitionId();
@@ -174,7 +173,7 @@ record Compaction(Reorganiser reorganiser, Table table) {
               partitionId == null ? null : table.partitionings().get(partitionId));
       List<ListedFile> sources =
           bin.stream()
-              .map(file -> new ListedFile( file.entry(), deleted.get(file.entry().id())))
+              .map(file -> new ListedFile(file.entry(), deleted.get(file.entry().id())))
               .toList();
       List<NewFile> files =
           reorganiser.write(shaped, sources, List.of(), method == Reorganisation.Method.MERGE);

@@ -1,6 +1,5 @@
 package org.ducklakejdbc.maintenance;
 
-import org.ducklakejdbc.sql.scan.ListedFile;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -33,6 +32,7 @@ import org.ducklakejdbc.query.Hooks;
 import org.ducklakejdbc.query.NameLookup;
 import org.ducklakejdbc.sql.query.SortText;
 import org.ducklakejdbc.sql.scan.Demand;
+import org.ducklakejdbc.sql.scan.ListedFile;
 import org.ducklakejdbc.sql.scan.ScanPlan;
 import org.ducklakejdbc.sql.scan.ScanSql;
 import org.ducklakejdbc.sql.scan.VirtualColumn;
@@ -253,10 +253,7 @@ final class Reorganiser {
 
   /** Writes rows with their ids and, if they are to stand for the past too, their snapshots. */
   List<NewFile> write(
-      Table shaped,
-      List<ListedFile> files,
-      List<InlinedRows> inlined,
-      boolean withSnapshots) {
+      Table shaped, List<ListedFile> files, List<InlinedRows> inlined, boolean withSnapshots) {
 
     DataFileWriter.Written output =
         new DataFileWriter(giving(shaped, files, inlined), shaped)

@@ -1,6 +1,5 @@
 package org.ducklakejdbc.maintenance;
 
-import org.ducklakejdbc.sql.scan.ListedFile;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -21,6 +20,7 @@ import org.ducklakejdbc.query.QueryRunner;
 import org.ducklakejdbc.result.Rows;
 import org.ducklakejdbc.sql.change.PartitionSql;
 import org.ducklakejdbc.sql.scan.Demand;
+import org.ducklakejdbc.sql.scan.ListedFile;
 import org.ducklakejdbc.sql.scan.ScanPlan;
 import org.ducklakejdbc.sql.scan.ScanSql;
 import org.ducklakejdbc.sql.scan.VirtualColumn;
@@ -68,9 +68,7 @@ final class RowCheck {
     if (!unproven.isEmpty() || !computedKeys.isEmpty()) {
       notNull.addAll(unproven);
 
-      suspects.add(
-          new Suspect(
-              file, new ListedFile(entry.asDataFile(suspects.size(), 0), null)));
+      suspects.add(new Suspect(file, new ListedFile(entry.asDataFile(suspects.size(), 0), null)));
     }
   }
 

@@ -1,6 +1,5 @@
 package org.ducklakejdbc.query;
 
-import org.ducklakejdbc.sql.scan.ListedFile;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -27,6 +26,7 @@ import org.ducklakejdbc.metadata.Table;
 import org.ducklakejdbc.metadata.TableHistory;
 import org.ducklakejdbc.sql.scan.DeletedRows;
 import org.ducklakejdbc.sql.scan.Demand;
+import org.ducklakejdbc.sql.scan.ListedFile;
 import org.ducklakejdbc.sql.scan.ScanInputs;
 import org.ducklakejdbc.sql.scan.ScanPlan;
 import org.ducklakejdbc.sql.scan.ScanSql;

@@ -176,7 +176,7 @@ public final class QueryRunner {
       long wantedRows,
       List<Supplier<List<@Nullable Object>>> reports) {
     Set<String> standIns = new LinkedHashSet<>();
- boolean freedMemory = false;
+    boolean freedMemory = false;
     while (true) {
       Rewriting rewriting = new Rewriting(workspace, parameters, hooks);
       boolean unchanged = false;
@@ -201,11 +201,13 @@ public final class QueryRunner {
         return outcome;
       } catch (LakeException failure) {
         rewriting.loans.close();
-if ((failure.kind() == Kind.OUT_OF_MEMORY || failure.kind() == Kind.DISK_FULL) && !freedMemory && workspace.freeMemory()) {
- freedMemory = true;
- continue;
-}
-Optional<String> hidden = hiddenTable(failure, rewriting);
+        if ((failure.kind() == Kind.OUT_OF_MEMORY || failure.kind() == Kind.DISK_FULL)
+            && !freedMemory
+            && workspace.freeMemory()) {
+          freedMemory = true;
+          continue;
+        }
+        Optional<String> hidden = hiddenTable(failure, rewriting);
         if (hidden.isEmpty() || !standIns.add(hidden.get())) {
           if (failure.kind() == Kind.NO_SUCH_COLUMN && !unchanged) {
             // Our scans have only the columns that are named, and the engine should suggest from

@@ -11,7 +11,6 @@ import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.sql.query.Bindings;
 import org.ducklakejdbc.sql.scan.ScanInputs;
 import org.jspecify.annotations.Nullable;
-import org.roaringbitmap.RoaringBitmap;
 
 /** What one attempt to rewrite and run a statement gathers, over all the views and macros in it. */
 final class Rewriting {
@@ -28,7 +27,7 @@ final class Rewriting {
   final Set<String> renewed = new HashSet<>();
 
   /** The rows that EXPLAIN adds on the files of each table. */
- final List<Supplier<List<@Nullable Object>>> reports = new ArrayList<>();
+  final List<Supplier<List<@Nullable Object>>> reports = new ArrayList<>();
 
   Rewriting(Workspace workspace, List<@Nullable Object> parameters, Hooks hooks) {
     this.hooks = hooks;
@@ -37,8 +36,11 @@ final class Rewriting {
     this.loans = workspace.newLoans();
   }
 
-/** Lends data to the engine, naming it by parameters if there are bindings and else by literals. */
-ScanInputs inputs(@Nullable Bindings bindings) {
- return loans.inputs(value -> bindings == null ? Optional.empty() : Optional.of(bindings.add(value)));
-}
+  /**
+   * Lends data to the engine, naming it by parameters if there are bindings and else by literals.
+   */
+  ScanInputs inputs(@Nullable Bindings bindings) {
+    return loans.inputs(
+        value -> bindings == null ? Optional.empty() : Optional.of(bindings.add(value)));
+  }
 }

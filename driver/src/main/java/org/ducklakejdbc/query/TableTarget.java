@@ -3,7 +3,6 @@ package org.ducklakejdbc.query;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import org.ducklakejdbc.lake.LakeView;
 import org.ducklakejdbc.metadata.Column;
@@ -39,7 +38,8 @@ record TableTarget(Rewriting rewriting, Context context, LakeView view, Table ta
         context.readsFiles()
             ? view.rowCount(table, rewriting.workspace.engine())
             : OptionalLong.empty();
-    count.ifPresent(rows -> report(() -> Filter.ANYTHING, new ScanPlan(table, 0, List.of(), List.of())));
+    count.ifPresent(
+        rows -> report(() -> Filter.ANYTHING, new ScanPlan(table, 0, List.of(), List.of())));
     return count;
   }
 
@@ -58,19 +58,25 @@ record TableTarget(Rewriting rewriting, Context context, LakeView view, Table ta
     return ScanSql.of(plan, demand.virtualColumns(), context.inputs());
   }
 
-private void report(Supplier<Filter> filter, ScanPlan plan) {
- if (context.travelled() == null) {
-  rewriting.hooks.onScan().accept(table, filter);
- }
- int copied = plan.copy() == null ? 0 : plan.copy().fileCount();
- rewriting.reports.add(() -> {
-  long read = copied + plan.files().stream().map(ScanPlan.File::path).distinct().count();
-  return List.of("lake_files", name() + ": " + read + " files read, " + (view.fileCount(table) - read) + " skipped");
- });
- if (copied > 0) {
-  rewriting.reports.add(() -> List.of("lake_cache", name() + ": " + copied + " files from memory"));
- }
-}
+  private void report(Supplier<Filter> filter, ScanPlan plan) {
+    if (context.travelled() == null) {
+      rewriting.hooks.onScan().accept(table, filter);
+    }
+    int copied = plan.copy() == null ? 0 : plan.copy().fileCount();
+    rewriting.reports.add(
+        () -> {
+          long read = copied + plan.files().stream().map(ScanPlan.File::path).distinct().count();
+          return List.of(
+              "lake_files",
+              name() + ": " + read + " files read, " + (view.fileCount(table) - read) + " skipped");
+        });
+    if (copied > 0) {
+      rewriting.reports.add(
+          () -> List.of("lake_cache", name() + ": " + copied + " files from memory"));
+    }
+  }
 
-private String name() { return view.definitions().dottedName(table); }
+  private String name() {
+    return view.definitions().dottedName(table);
+  }
 }

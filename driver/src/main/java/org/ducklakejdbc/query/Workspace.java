@@ -1,6 +1,5 @@
 package org.ducklakejdbc.query;
 
-import org.ducklakejdbc.hot.HotTables;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.HashMap;
@@ -14,6 +13,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.ducklakejdbc.engine.EngineConnection;
 import org.ducklakejdbc.engine.Loans;
+import org.ducklakejdbc.hot.HotTables;
 import org.ducklakejdbc.lake.Attachment;
 import org.ducklakejdbc.lake.Attachments;
 import org.ducklakejdbc.lake.Instance;
@@ -97,13 +97,16 @@ public final class Workspace {
     engine.close();
   }
 
-  /** Drops the copies of tables for a statement that lacked memory, and returns whether there were any. */
-boolean freeMemory() {
- HotTables hot = instance.hotTables();
- return hot != null && hot.giveWay(lakes.cancellation()::check);
-}
+  /**
+   * Drops the copies of tables for a statement that lacked memory, and returns whether there were
+   * any.
+   */
+  boolean freeMemory() {
+    HotTables hot = instance.hotTables();
+    return hot != null && hot.giveWay(lakes.cancellation()::check);
+  }
 
-public Loans newLoans() {
+  public Loans newLoans() {
     return instance.engine().newLoans();
   }
 

@@ -71,6 +71,12 @@ public final class Footer {
       @Nullable EncryptionKey key,
       boolean withRowGroups,
       Function<String, LakeException> damaged) {
+    return parse(bytes(file, key, damaged), key, withRowGroups, damaged);
+  }
+
+  /** Without the trailer. */
+  static ByteBuffer bytes(
+      Tail file, @Nullable EncryptionKey key, Function<String, LakeException> damaged) {
     ByteBuffer tail = file.last(USUAL_LENGTH).order(ByteOrder.LITTLE_ENDIAN);
     int magic = tail.limit() < TRAILER_LENGTH ? 0 : tail.getInt(tail.limit() - 4);
     if (magic != (key == null ? CLEAR : ENCRYPTED)) {
@@ -88,9 +94,16 @@ public final class Footer {
     if (length <= 0 || length > tail.limit() - TRAILER_LENGTH) {
       throw damaged.apply("its footer is longer than the file");
     }
-    InputStream bytes =
-        new ByteArrayInputStream(
-            tail.array(), tail.arrayOffset() + tail.limit() - TRAILER_LENGTH - length, length);
+    return tail.slice(tail.limit() - TRAILER_LENGTH - length, length);
+  }
+
+  static Footer parse(
+      ByteBuffer footer,
+      @Nullable EncryptionKey key,
+      boolean withRowGroups,
+      Function<String, LakeException> damaged) {
+    int length = footer.limit();
+    InputStream bytes = new ByteArrayInputStream(footer.array(), footer.arrayOffset(), length);
     try {
       ModuleCipher cipher =
           key == null ? null : ModuleCipher.described(key, Util.readFileCryptoMetaData(bytes));

@@ -2,6 +2,7 @@ package org.ducklakejdbc.storage;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import java.nio.ByteBuffer;
 import java.util.List;
 import org.ducklakejdbc.metadata.EncryptionKey;
 import org.ducklakejdbc.metadata.StoredFile;
@@ -21,6 +22,8 @@ public final class ParquetFooters {
   private final Cache<List<FileLayout.Field>, FileLayout> shared =
       Caffeine.newBuilder().executor(Runnable::run).maximumSize(1_000).build();
 
+  private volatile @Nullable FooterStart recent;
+
   /** Also checks that the file is whole and, unless the count is negative, has that many rows. */
   public FileLayout layout(Located file, long rowCount, Footer.Tail tail) {
     StoredFile stored = file.stored();
@@ -29,14 +32,23 @@ public final class ParquetFooters {
     if (known != null) {
       return known;
     }
-    Footer footer = Footer.read(tail, stored.key(), false, file::damaged);
-    long actual = footer.metadata().getNum_rows();
+    ByteBuffer bytes = Footer.bytes(tail, stored.key(), file::damaged);
+    FooterStart start = recent;
+    long actual = start == null || stored.key() != null ? -1 : start.rowsIn(bytes);
+    if (start == null || actual < 0) {
+      Footer footer = Footer.parse(bytes, stored.key(), false, file::damaged);
+      actual = footer.metadata().getNum_rows();
+      start =
+          new FooterStart(
+              footer,
+              shared.get(
+                  footer.columns().stream().map(ParquetColumn::field).toList(), FileLayout::new));
+      recent = start;
+    }
     if (rowCount >= 0 && actual != rowCount) {
       throw file.damaged("it holds " + actual + " rows, but the catalog counts " + rowCount);
     }
-    FileLayout layout =
-        shared.get(footer.columns().stream().map(ParquetColumn::field).toList(), FileLayout::new);
-    byPath.put(key, layout);
-    return layout;
+    byPath.put(key, start.layout);
+    return start.layout;
   }
 }

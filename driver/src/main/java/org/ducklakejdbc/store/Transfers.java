@@ -46,8 +46,10 @@ public final class Transfers {
   }
 
   static <T, R> List<R> map(List<T> items, int parallel, Function<T, R> transfer, Runnable check) {
-    if (items.isEmpty()) { return List.of(); }
- ExecutorService threads =
+    if (items.isEmpty()) {
+      return List.of();
+    }
+    ExecutorService threads =
         Executors.newFixedThreadPool(
             Math.min(parallel, items.size()), Daemons.named("ducklake-transfer"));
     try {

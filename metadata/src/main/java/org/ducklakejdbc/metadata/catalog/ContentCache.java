@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -105,10 +106,10 @@ final class ContentCache {
       if (marks.files() > base.snapshot.id()) {
         List<DataFile> added =
             FileLoader.load(connection, table.id(), snapshot.id(), base.snapshot.nextFileId());
-        contents =
-            new TableContents(
-                Stream.concat(contents.files().stream(), added.stream()).toList(),
-                contents.inlined());
+        List<DataFile> all = new ArrayList<>(contents.files().size() + added.size());
+        all.addAll(contents.files());
+        all.addAll(added);
+        contents = new TableContents(Collections.unmodifiableList(all), contents.inlined());
       }
       if (marks.inlined() > base.snapshot.id()) {
         contents = inlined.advance(contents, base.snapshot.id(), snapshot);

@@ -3,6 +3,7 @@ package org.ducklakejdbc.metadata.prune;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.ducklakejdbc.metadata.Buckets;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.ColumnStatistics;
@@ -53,9 +55,23 @@ public final class FilePruner {
     if (files.isEmpty() || filter.equals(Filter.ANYTHING)) {
       return files;
     }
-    IntPredicate test = compile(table, filter);
+    List<Integer> sizes = index.levelSizes();
+    int top = sizes.size() - 1;
+    int[] candidates = IntStream.range(0, sizes.get(top)).toArray();
+    for (int level = top; level > 0; level--) {
+      int size = sizes.get(level - 1);
+      candidates =
+          Arrays.stream(candidates)
+              .filter(compile(table, filter, level))
+              .flatMap(
+                  run ->
+                      IntStream.range(
+                          run * ZoneIndex.RUN, Math.min(size, (run + 1) * ZoneIndex.RUN)))
+              .toArray();
+    }
+    IntPredicate test = compile(table, filter, 0);
     List<DataFile> kept = new ArrayList<>();
-    for (int file = 0; file < files.size(); file++) {
+    for (int file : candidates) {
       if (test.test(file)) {
         kept.add(files.get(file));
       }
@@ -63,11 +79,12 @@ public final class FilePruner {
     return kept;
   }
 
-  private IntPredicate compile(Table table, Filter filter) {
+  /** A test of the entries of a level. What holds for a file holds for each run that has it. */
+  private IntPredicate compile(Table table, Filter filter, int level) {
     if (filter instanceof Filter.And and) {
-      return combine(table, and.parts(), false);
+      return combine(table, and.parts(), false, level);
     } else if (filter instanceof Filter.Or or) {
-      return combine(table, or.parts(), true);
+      return combine(table, or.parts(), true, level);
     }
     Filter.Term term =
         filter instanceof Filter.In in
@@ -79,7 +96,7 @@ public final class FilePruner {
     if (column == null) {
       return KEEP;
     }
-    Zone[] zones = index.zones(table, column, term.part());
+    Zone[] zones = index.zones(table, column, term.part(), level);
     ColumnType type =
         term.part() == Transform.IDENTITY ? column.type() : ColumnType.of(TypeKind.INT64);
     if (filter instanceof Filter.NullTest test) {
@@ -96,15 +113,15 @@ public final class FilePruner {
         return KEEP;
       }
     }
-    return term.part() == Transform.IDENTITY
+    return term.part() == Transform.IDENTITY && level == 0
         ? anyOf(zones, spans).and(inBucket(table, column, spans))
         : anyOf(zones, spans);
   }
 
   /** A conjunction if one false part decides it, a disjunction if one true part does. */
-  private IntPredicate combine(Table table, List<Filter> parts, boolean deciding) {
+  private IntPredicate combine(Table table, List<Filter> parts, boolean deciding, int level) {
     IntPredicate[] tests =
-        parts.stream().map(part -> compile(table, part)).toArray(IntPredicate[]::new);
+        parts.stream().map(part -> compile(table, part, level)).toArray(IntPredicate[]::new);
     return file -> {
       for (IntPredicate test : tests) {
         if (test.test(file) == deciding) {

@@ -23,6 +23,20 @@ record Zone(@Nullable Point min, @Nullable Point max, boolean mayHaveNull, boole
         !Objects.equals(statistics.valueCount(), 0L) || statistics.min() != null);
   }
 
+  /** What the term may be in either of two files. */
+  Zone union(Zone other) {
+    boolean nulls = mayHaveNull || other.mayHaveNull;
+    if (!mayHaveValue || !other.mayHaveValue) {
+      Zone valued = mayHaveValue ? this : other;
+      return new Zone(valued.min, valued.max, nulls, valued.mayHaveValue);
+    }
+    return new Zone(
+        min == null || other.min == null ? null : min.compareTo(other.min) <= 0 ? min : other.min,
+        max == null || other.max == null ? null : max.compareTo(other.max) >= 0 ? max : other.max,
+        nulls,
+        true);
+  }
+
   Zone intersect(Zone other) {
     return other.equals(UNKNOWN)
         ? this

@@ -2,12 +2,16 @@ package org.ducklakejdbc.metadata.prune;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.UUID;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.ColumnHistory;
+import org.ducklakejdbc.metadata.ColumnStatistics;
 import org.ducklakejdbc.metadata.ColumnType;
 import org.ducklakejdbc.metadata.DataFile;
 import org.ducklakejdbc.metadata.Partitioning;
@@ -89,6 +93,52 @@ class FilePrunerTest {
                 file(4, 4, "0"),
                 file(5, 9, "4")))
         .containsExactly(1L, 3L, 4L, 5L);
+  }
+
+  @Test
+  void runsOfFilesKeepWhatEachFileWould() {
+    Random random = new Random(1);
+    Map<Long, ColumnStatistics> statistics = new HashMap<>();
+    List<DataFile> files = new ArrayList<>();
+    FilePruner pruner = new FilePruner(List.of(), (column, first) -> statistics);
+    for (long id = 0; id < 5_000; ) {
+      for (int added = 1 + random.nextInt(400); added > 0; added--, id++) {
+        files.add(file(id, 9));
+        long low = id * 10 + random.nextInt(300);
+        switch (random.nextInt(400)) {
+          case 0 -> {}
+          case 1, 2 ->
+              statistics.put(id, new ColumnStatistics(null, 0L, 5L, null, null, true, null, null));
+          default ->
+              statistics.put(
+                  id,
+                  new ColumnStatistics(
+                      null, 5L, 0L, "" + low, "" + (low + random.nextInt(30)), true, null, null));
+        }
+      }
+      if (random.nextBoolean()) {
+        files.remove(random.nextInt(files.size()));
+      }
+      pruner = pruner.over(List.copyOf(files));
+      Filter.Term term = new Filter.Term(List.of("id"), Transform.IDENTITY);
+      Literal value = Literal.of(random.nextLong(id * 10));
+      for (Filter filter :
+          List.of(
+              new Filter.In(term, List.of(value)),
+              new Filter.NullTest(term, true),
+              new Filter.Comparison(term, Filter.Operator.LESS, value),
+              new Filter.Comparison(term, Filter.Operator.GREATER, value))) {
+        assertThat(pruner.select(TABLE, filter))
+            .isEqualTo(
+                files.stream()
+                    .filter(
+                        file ->
+                            !new FilePruner(List.of(file), (column, first) -> statistics)
+                                .select(TABLE, filter)
+                                .isEmpty())
+                    .toList());
+      }
+    }
   }
 
   @Test

@@ -3,6 +3,7 @@ package org.ducklakejdbc.sql.scan;
 import org.ducklakejdbc.metadata.DataFile;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
+
 /**
  * A file for a scan, before its footer is read.
  *

@@ -13,9 +13,11 @@ public interface ScanInputs {
     return Optional.ofNullable(value).flatMap(this::parameter).orElseGet(() -> Quote.text(value));
   }
 
-  default String number(long value) { return parameter(value).orElseGet(() -> Long.toString(value)); }
+  default String number(long value) {
+    return parameter(value).orElseGet(() -> Long.toString(value));
+  }
 
-/** Has something, such as a local copy of a file, released when the statement ends. */
+  /** Has something, such as a local copy of a file, released when the statement ends. */
   void whenDone(Runnable release);
 
   /** A parameter for a value, if the statement can take one. */

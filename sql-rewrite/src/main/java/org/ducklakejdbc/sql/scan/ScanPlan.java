@@ -8,14 +8,19 @@ import org.ducklakejdbc.metadata.Table;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
-/** All that is needed to read some of a table's columns at a snapshot.
+/**
+ * All that is needed to read some of a table's columns at a snapshot.
  *
  * @param copy stands for the first files, which the list then lacks
  */
 public record ScanPlan(
     Table table,
     List<Column> columns,
-    long snapshotId, @Nullable CopyScan copy, List<File> files, List<InlinedRows> inlined) { public ScanPlan(Table table, long snapshotId, List<File> files, List<InlinedRows> inlined) {
+    long snapshotId,
+    @Nullable CopyScan copy,
+    List<File> files,
+    List<InlinedRows> inlined) {
+  public ScanPlan(Table table, long snapshotId, List<File> files, List<InlinedRows> inlined) {
     this(table, table.columns(), snapshotId, null, files, inlined);
   }
 

@@ -31,7 +31,9 @@ public final class ScanSql {
   /** The query gives the plan's columns, then the virtual ones. */
   public static String of(ScanPlan plan, Set<VirtualColumn> virtualColumns, ScanInputs inputs) {
     List<String> arms = new ArrayList<>();
- if (plan.copy() != null) { arms.add(plan.copy().sql(plan.columns(), virtualColumns, inputs)); }
+    if (plan.copy() != null) {
+      arms.add(plan.copy().sql(plan.columns(), virtualColumns, inputs));
+    }
     for (Map.Entry<FileScan.Kind, List<ScanPlan.File>> read : reads(plan)) {
       arms.add(new FileScan(plan, read.getKey(), read.getValue(), inputs).sql(virtualColumns));
     }

@@ -42,16 +42,16 @@ public enum VirtualColumn {
   }
 
   /** The column with the same values that no real one can hide. */
-VirtualColumn stored() {
- return switch (this) {
-  case ROWID -> STORED_ROW_ID;
-  case SNAPSHOT_ID -> STORED_SNAPSHOT_ID;
-  case FILE_ROW_NUMBER -> STORED_POSITION;
-  case FILENAME, STORED_FILE, STORED_POSITION, STORED_ROW_ID, STORED_SNAPSHOT_ID -> this;
- };
-}
+  VirtualColumn stored() {
+    return switch (this) {
+      case ROWID -> STORED_ROW_ID;
+      case SNAPSHOT_ID -> STORED_SNAPSHOT_ID;
+      case FILE_ROW_NUMBER -> STORED_POSITION;
+      case FILENAME, STORED_FILE, STORED_POSITION, STORED_ROW_ID, STORED_SNAPSHOT_ID -> this;
+    };
+  }
 
-String sqlType() {
+  String sqlType() {
     return sqlType;
   }
 }

@@ -1,14 +1,13 @@
 package org.ducklakejdbc.tck.benchmark;
 
-import static java.util.Comparator.comparingDouble;
-
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.ducklakejdbc.tck.harness.BareEngine;
 import org.ducklakejdbc.tck.harness.Lake;
 import org.ducklakejdbc.tck.harness.Reference;
@@ -31,34 +30,61 @@ record Arena(Lake lake, Lake peerLake, @Nullable Reference peer) {
   /** Every contender starts on a new connection with empty caches. */
   void measure(Workload workload, Style style, Duration duration, Report report)
       throws IOException, SQLException {
-    Contender driver =
-        new Contender("the driver", workload, workload.onLake(lake.connect(), style));
-    List<Contender> baselines = new ArrayList<>();
-    for (Style baselineStyle : workload.styles()) {
-      Connection engine = lake.own(BareEngine.open());
-      Sql.execute(engine, "SET parquet_metadata_cache = true", "SET async_threads = 0");
-      baselines.add(
-          new Contender("the baseline", workload, workload.baseline(engine, baselineStyle, lake)));
+    List<Workload.Operation> operations = new ArrayList<>();
+    try {
+      List<Contender> baselines = new ArrayList<>();
+      for (Style baselineStyle :
+          workload.styles().stream().filter(each -> each != Style.POOL).toList()) {
+        Connection engine = lake.own(BareEngine.open());
+        Sql.execute(engine, "SET parquet_metadata_cache = true", "SET async_threads = 0");
+        baselines.add(
+            start(
+                "the baseline",
+                workload,
+                workload.baseline(engine, baselineStyle, lake),
+                operations));
+      }
+      Contender theirs =
+          peer == null
+              ? null
+              : start(
+                  "the peer",
+                  workload,
+                  workload.onLake(Site.of(peer, peerLake), style),
+                  operations);
+      Contender driver =
+          start(
+              "the driver",
+              workload,
+              workload.onLake(Site.ours(lake, workload.options()), style),
+              operations);
+      List<Contender> all =
+          Stream.concat(
+                  baselines.stream(), Stream.concat(Stream.of(driver), Stream.ofNullable(theirs)))
+              .toList();
+      Contender.race(all, duration); // Warm-up.
+      Contender.race(all, duration);
+      report.row(
+          workload.name(),
+          workload.styles().size() > 1 ? style : null,
+          lake.kind(),
+          driver,
+          baselines.stream().min(Comparator.comparingDouble(Contender::median)).orElse(null),
+          theirs);
+    } finally {
+      operations.forEach(Workload.Operation::close);
+      lake.disconnect();
+      peerLake.disconnect();
     }
-    List<Contender> all = new ArrayList<>(baselines);
-    all.add(driver);
-    Contender theirs = null;
-    if (peer != null) {
-      theirs = new Contender("the peer", workload, workload.onLake(peer.connect(peerLake), style));
-      all.add(theirs);
-    }
+  }
 
-    Contender.race(all, duration); // Warm-up.
-    Contender.race(all, duration);
-    Contender fastest = Collections.min(baselines, comparingDouble(Contender::median));
-    report.row(
-        workload.name(),
-        workload.styles().size() > 1 ? style : null,
-        lake.kind(),
-        driver,
-        fastest,
-        theirs);
-    lake.disconnect();
-    peerLake.disconnect();
+  private static Contender start(
+      String name,
+      Workload workload,
+      Workload.Operation operation,
+      List<Workload.Operation> started)
+      throws SQLException {
+    started.add(operation);
+    return new Contender(name, workload, operation);
   }
 }

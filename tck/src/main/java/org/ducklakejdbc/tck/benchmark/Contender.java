@@ -32,7 +32,8 @@ public final class Contender {
     long start = System.nanoTime();
     long turnNanos = Math.min(TURN_NANOS, duration.toNanos());
     for (int turn = 0;
-        turn < LEAST_TURNS || System.nanoTime() - start < duration.toNanos();
+        turn < (duration.isZero() ? 1 : LEAST_TURNS)
+            || System.nanoTime() - start < duration.toNanos();
         turn++) {
       for (Contender contender : contenders) {
         long turnStart = System.nanoTime();

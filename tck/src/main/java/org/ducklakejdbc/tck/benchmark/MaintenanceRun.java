@@ -109,22 +109,15 @@ record MaintenanceRun(int size) {
               step.name,
               (System.nanoTime() - start) / 1e6,
               (threads.getCurrentThreadAllocatedBytes() - allocated) / 1e6));
-      check(
+      Stopwatch.check(
           step.name,
           step.countAfterwards == null
               ? done
               : Sql.query(connection, step.countAfterwards, row -> row.getLong(1)).get(0),
           step.expected);
     }
-    check("the table", Sql.row(connection, TOTAL), size * 13 + "|" + size * 66);
+    Stopwatch.check("the table", Sql.row(connection, TOTAL), size * 13 + "|" + size * 66);
     return costs;
-  }
-
-  private static void check(String what, Object found, Object expected) {
-    if (!found.equals(expected)) {
-      throw new IllegalStateException(
-          NAME + ": " + what + " gave " + found + " instead of " + expected);
-    }
   }
 
   /** A table with a row for each call, size and catalog. */

@@ -1,28 +1,17 @@
 package org.ducklakejdbc.tck.benchmark;
 
-import static org.ducklakejdbc.tck.benchmark.MarkdownTable.add;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.ducklakejdbc.tck.harness.CatalogKind;
 import org.jspecify.annotations.Nullable;
 
-/** The columns of the benchmark's table. */
-record Report(MarkdownTable table) {
+/** The columns of the benchmark's table, and its chart. */
+record Report(MarkdownTable table, Chart chart) {
   void header(boolean withPeer) {
-
     List<String> cells =
         new ArrayList<>(
-            List.of(
-                "Workload",
-                "Through",
-                "Catalog",
-                "Driver",
-                "First run",
-                "Baseline",
-                "First run",
-                "Driver / baseline"));
+            List.of("Workload", "Through", "Catalog", "Driver", "First run", "Baseline"));
     if (withPeer) {
       cells.addAll(List.of("Peer", "First run", "Peer / driver"));
     }
@@ -34,15 +23,22 @@ record Report(MarkdownTable table) {
       @Nullable Style style,
       CatalogKind catalog,
       Contender driver,
-      Contender baseline,
+      @Nullable Contender baseline,
       @Nullable Contender peer) {
-
     List<String> cells =
         new ArrayList<>(List.of(workload, Objects.toString(style, ""), catalog.toString()));
-    add(cells, driver.median(), driver.first(), baseline.median(), baseline.first());
-    add(cells, driver.median() / baseline.median());
+    MarkdownTable.add(cells, driver.median(), driver.first());
+    if (baseline == null) {
+      cells.add("");
+    } else {
+      MarkdownTable.add(cells, baseline.median());
+    }
     if (peer != null) {
-      add(cells, peer.median(), peer.first(), peer.median() / driver.median());
+      MarkdownTable.add(cells, peer.median(), peer.first(), peer.median() / driver.median());
+      chart.add(
+          workload + (style == null ? "" : ", " + style),
+          peer.median() / driver.median(),
+          peer.first() / driver.first());
     }
     table.line(cells);
   }

@@ -1,18 +1,23 @@
 package org.ducklakejdbc.tck.benchmark;
 
+import com.zaxxer.hikari.HikariDataSource;
+import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import javax.sql.DataSource;
 import org.ducklakejdbc.tck.harness.Sql;
 import org.jspecify.annotations.Nullable;
 
 /** How a query reaches a driver. */
 enum Style {
   STATEMENT("Statement"),
-  PREPARED("PreparedStatement");
+  PREPARED("PreparedStatement"),
+  /** Borrows from HikariCP, prepares, and gives back, each time. */
+  POOL("Pool");
 
   /** A query that can be run many times, until its connection closes. */
   interface Query {
@@ -33,6 +38,9 @@ enum Style {
 
   /** Each {@code ?} is bound, or replaced by a literal: a number or a string. */
   Query query(Connection connection, String sql) throws SQLException {
+    if (this == POOL) {
+      return pooled(connection, sql);
+    }
     if (this == STATEMENT) {
       Statement statement = connection.createStatement();
       return new Query() {
@@ -69,6 +77,41 @@ enum Style {
           statement.setObject(i + 1, parameters[i]);
         }
         return statement;
+      }
+    };
+  }
+
+  private static Query pooled(Connection only, String sql) {
+    HikariDataSource pool = new HikariDataSource();
+    pool.setMaximumPoolSize(1);
+    pool.setDataSource(
+        (DataSource)
+            Proxy.newProxyInstance(
+                Style.class.getClassLoader(),
+                new Class<?>[] {DataSource.class},
+                (source, method, arguments) ->
+                    method.getName().equals("getConnection")
+                        ? only
+                        : method.getReturnType() == int.class ? (Object) 0 : null));
+    return new Query() {
+      private @Nullable Connection borrowed;
+
+      @Override
+      public ResultSet execute(Object... parameters) throws SQLException {
+        return next().execute(parameters);
+      }
+
+      @Override
+      public int update(Object... parameters) throws SQLException {
+        return next().update(parameters);
+      }
+
+      private Query next() throws SQLException {
+        if (borrowed != null) {
+          borrowed.close();
+        }
+        borrowed = pool.getConnection();
+        return PREPARED.query(borrowed, sql);
       }
     };
   }

@@ -14,7 +14,6 @@ import org.ducklakejdbc.tck.harness.BareEngine;
 import org.ducklakejdbc.tck.harness.Lake;
 import org.ducklakejdbc.tck.harness.Sql;
 import org.ducklakejdbc.tck.tpch.Tpch;
-import org.jspecify.annotations.Nullable;
 
 /** The 22 queries in a row. The answers are those of native tables with the generated data. */
 final class TpchQueries implements Workload, Workload.Data {
@@ -24,7 +23,7 @@ final class TpchQueries implements Workload, Workload.Data {
   private final Path folder;
   private final double scale;
   private final List<String> answers = new ArrayList<>();
-  private @Nullable Tpch tpch;
+  private boolean isGenerated;
 
   TpchQueries(Path folder, double scale) {
     this.folder = folder;
@@ -43,14 +42,30 @@ final class TpchQueries implements Workload, Workload.Data {
 
   @Override
   public void load(Connection lake) throws IOException, SQLException {
-    if (tpch == null) {
-      tpch = Tpch.generate(folder, scale);
+    generate();
+    if (answers.isEmpty()) {
       try (Connection engine = BareEngine.open(folder.resolve("tpch.duckdb"))) {
-        tpch.load(engine);
+        files().load(engine);
         answers.addAll(onLake(engine, Style.STATEMENT).run(0));
       }
     }
-    tpch.load(lake);
+    files().load(lake);
+  }
+
+  void generate() throws IOException, SQLException {
+    if (!isGenerated) {
+      Tpch.generate(folder, scale);
+      isGenerated = true;
+    }
+  }
+
+  Tpch files() {
+    return new Tpch(folder);
+  }
+
+  @Override
+  public List<Style> styles() {
+    return List.of(Style.STATEMENT);
   }
 
   @Override
@@ -76,7 +91,7 @@ final class TpchQueries implements Workload, Workload.Data {
       // A lake may keep the five regions in its catalog instead of a file.
       String source =
           table.equals("region")
-              ? TableFiles.read(Sql.literal(new Tpch(folder).file(table)))
+              ? TableFiles.read(Sql.literal(files().file(table)))
               : TableFiles.scan(engine, lake, table);
       Sql.execute(engine, "CREATE VIEW " + table + " AS FROM " + source);
     }

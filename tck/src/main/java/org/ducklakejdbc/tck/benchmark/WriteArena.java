@@ -1,7 +1,6 @@
 package org.ducklakejdbc.tck.benchmark;
 
 import java.io.IOException;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -26,8 +25,7 @@ record WriteArena(CatalogKind kind, @Nullable Reference peer) {
       targets.add(new Target(lake::connect, Role.DRIVER, lake.url()));
       targets.add(new Target(() -> plain.own(plain.catalog().connect()), Role.BASELINE, null));
       if (peer != null) {
-        Connection first = peer.connect(peerLake);
-        targets.add(new Target(() -> peerLake.own(Reference.another(first)), Role.PEER, null));
+        targets.add(new Target(Site.of(peer, peerLake)::connect, Role.PEER, null));
       }
       List<WriteWorkload.Run> runs = new ArrayList<>();
       try {

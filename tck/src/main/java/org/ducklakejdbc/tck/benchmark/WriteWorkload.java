@@ -32,12 +32,9 @@ interface WriteWorkload extends Job {
   }
 
   /** A running workload. */
-  interface Run extends Workload.Operation, AutoCloseable {
+  interface Run extends Workload.Operation {
     /** The rows that the table must have by now, and the sum of their amounts. */
     String countAndSum();
-
-    @Override
-    default void close() {}
   }
 
   String TABLE = "CREATE TABLE t (id BIGINT, name VARCHAR, amount INTEGER)";
@@ -46,7 +43,7 @@ interface WriteWorkload extends Job {
   Run start(Target target, Style style) throws IOException, SQLException;
 
   default List<Style> styles() {
-    return List.of(Style.values());
+    return List.of(Style.STATEMENT, Style.PREPARED);
   }
 
   default boolean runsOn(CatalogKind catalog) {

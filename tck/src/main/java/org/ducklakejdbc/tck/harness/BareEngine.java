@@ -19,7 +19,7 @@ public final class BareEngine {
     return DriverManager.getConnection("jdbc:duckdb:" + file, offline());
   }
 
-  static Properties offline() {
+  public static Properties offline() {
     Properties properties = new Properties();
     properties.setProperty("autoinstall_known_extensions", "false");
     return properties;

@@ -17,6 +17,7 @@ import java.util.Properties;
  * another version than our engine. Make at most one in a JVM: it loads a native library.
  */
 public final class Reference {
+  private final Path jar;
   private final Driver driver;
   private final Properties properties = BareEngine.offline();
 
@@ -27,6 +28,7 @@ public final class Reference {
    * @param properties connection properties, as in {@code a=1,b=2}
    */
   public Reference(Path jar, String properties) throws IOException, ReflectiveOperationException {
+    this.jar = jar;
     URL[] classPath = {jar.toRealPath().toUri().toURL()};
     this.driver =
         new URLClassLoader(classPath, ClassLoader.getPlatformClassLoader())
@@ -58,6 +60,10 @@ public final class Reference {
               literal(catalog.dataFolder() + "/")),
       "USE " + Lake.NAME
     };
+  }
+
+  public Path jar() {
+    return jar;
   }
 
   public Properties properties() {

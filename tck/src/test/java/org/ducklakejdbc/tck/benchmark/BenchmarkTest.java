@@ -2,10 +2,13 @@ package org.ducklakejdbc.tck.benchmark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
+import org.ducklakejdbc.tck.harness.CatalogKind;
+import org.ducklakejdbc.tck.harness.MinioServer;
 import org.junit.jupiter.api.Test;
 
 class BenchmarkTest {
@@ -13,29 +16,52 @@ class BenchmarkTest {
 
   @Test
   void runsEveryWorkload() {
-    assertThat(run("--tiny", "--seconds=0", "--tpch-scale=0.01", "--catalogs=sqlite"))
+    assumeTrue(
+        CatalogKind.POSTGRESQL.isAvailable() && MinioServer.shared().isPresent(),
+        "Needs PostgreSQL and MinIO");
+    assertThat(
+            run(
+                "--tiny",
+                "--seconds=0",
+                "--tpch-scale=0.01",
+                "--catalogs=sqlite",
+                "--through=pool,prepared"))
         .as("%s", output)
         .isZero();
     assertThat(
             output
                 .toString()
                 .lines()
-                .filter(line -> line.contains("|sqlite|") && !line.contains("|10|sqlite|")))
-        .allMatch(line -> line.matches("\\|[a-z-]+\\|\\w*\\|sqlite(\\|[0-9.]+){5}\\|"))
+                .filter(line -> line.matches("\\|[a-z-]+\\|[A-Za-z]*\\|sqlite(\\|[0-9.]+){3}\\|")))
         .map(line -> line.substring(1, line.indexOf('|', 1)))
         .containsOnly(
             "small-aggregate",
+            "first-row",
             "point-lookup",
             "count",
             "scan-small-files",
+            "scan-small-files-uncached",
             "fetch",
             "get-columns",
             "tpch",
+            "tpch-uncached",
+            "tpch-load",
+            "dashboard",
+            "readers",
+            "scan-deletes",
+            "wide-aggregate",
+            "wide-row",
+            "text-and-nested",
+            "schema-versions",
+            "inlined-rows",
+            "merge",
             "insert-row",
             "insert-batch",
             "update-row",
             "writer-threads",
             "writer-processes");
+    assertThat(output.toString())
+        .contains("|100 files and snapshots|yes|sqlite|", "|200 small files|cold|postgresql|");
     assertThat(output.toString())
         .containsPattern("\\|merge_adjacent_files\\|10\\|sqlite(\\|[0-9.]+){2}\\|");
   }
