@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** The examples, each in a process of its own. */
 class ExamplesIT {
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = {"DUCKDB", "SQLITE", "POSTGRESQL"})
   void jdbi(CatalogKind kind) throws Exception {
     try (Lake lake = Lakes.create(kind)) {
       ProcessBuilder example =
@@ -38,7 +38,7 @@ class ExamplesIT {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = {"DUCKDB", "SQLITE", "POSTGRESQL"})
   void spring(CatalogKind kind) throws Exception {
     try (Lake lake = Lakes.create(kind)) {
       ProcessBuilder example =

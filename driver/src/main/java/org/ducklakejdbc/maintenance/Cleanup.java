@@ -66,9 +66,7 @@ final class Cleanup {
           Set<String> due = due(inventory);
           delete(
               due.stream()
-                  .filter(
-                      path ->
-                          Places.real(path).startsWith(root) && !isNeeded.test(Places.real(path)))
+                  .filter(path -> isInside(Places.real(path)) && !isNeeded.test(Places.real(path)))
                   .toList());
           return due;
         });
@@ -136,12 +134,13 @@ final class Cleanup {
         path,
         key ->
             Optional.of(Places.real(key))
-                .filter(
-                    real ->
-                        StoredPath.isUrl(real)
-                            ? real.startsWith(root)
-                                && !real.substring(root.length() - 1).matches("(?s).*/\\.{0,2}/.*")
-                            : new File(real).exists()));
+                .filter(real -> StoredPath.isUrl(real) ? isInside(real) : new File(real).exists()));
+  }
+
+  /** A server may take ".." in a key for a step out of the data folder. */
+  private boolean isInside(String real) {
+    return real.startsWith(root)
+        && !real.substring(root.length() - 1).matches("(?s).*/\\.{0,2}/.*");
   }
 
   /** What can be found out without the lock is, so that writers seldom wait, and briefly. */

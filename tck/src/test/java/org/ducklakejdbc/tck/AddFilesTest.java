@@ -1,10 +1,12 @@
 package org.ducklakejdbc.tck;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
 import static org.ducklakejdbc.tck.SqlAssertions.assertState;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,6 +25,7 @@ import java.util.concurrent.Future;
 import org.ducklakejdbc.tck.harness.CatalogKind;
 import org.ducklakejdbc.tck.harness.Lake;
 import org.ducklakejdbc.tck.harness.Sql;
+import org.ducklakejdbc.tck.harness.Storage;
 
 /** {@code add_data_files} registers files that fit, once each, and leaves them as they are. */
 class AddFilesTest {
@@ -34,7 +37,7 @@ class AddFilesTest {
   void readsTheLayoutsOfOtherPrograms(Lake lake) throws IOException, SQLException {
     Connection connection = lake.connect();
     for (ForeignLayout layout : ForeignLayout.values()) {
-      layout.add(connection, lake.folder());
+      layout.add(connection, lake);
       layout.assertReadBy(connection);
     }
     assertThat(
@@ -104,7 +107,12 @@ class AddFilesTest {
     String odd = write(lake, connection, "it's [1].parquet", FIFTY);
     String plain = write(lake, connection, "plain.parquet", FIFTY);
     write(lake, connection, "empty.parquet", FIFTY + " LIMIT 0");
-    Path link = Files.createSymbolicLink(lake.folder().resolve("link"), Path.of(in(lake, "")));
+    // A bucket has no links, and ".." is just part of a key.
+    boolean local = lake.storage() instanceof Storage.Local;
+    String link =
+        local
+            ? Files.createSymbolicLink(lake.folder().resolve("link"), Path.of(in(lake, ""))) + "/"
+            : in(lake, "");
 
     Sql.execute(connection, "BEGIN");
     assertRows(
@@ -113,12 +121,12 @@ class AddFilesTest {
             odd,
             odd)
         .containsExactly(odd);
-    assertRows(connection, "FROM lake.add_data_files('t', ?)", link + "/*.parquet")
+    assertRows(connection, "FROM lake.add_data_files('t', ?)", link + "*.parquet")
         .containsExactly(plain);
     assertRows(connection, TOTALS).containsExactly("100|2450");
     Sql.execute(connection, "COMMIT", "INSERT INTO t FROM range(20)");
-    assertRows(connection, ADD, in(lake, "../in/**")).isEmpty();
-    assertRows(connection, ADD, lake.dataFiles().get(0).toString()).isEmpty();
+    assertRows(connection, ADD, in(lake, local ? "../in/**" : "**")).isEmpty();
+    assertRows(connection, ADD, lake.dataFiles().get(0)).isEmpty();
     assertRows(connection, "CALL add_data_files('t', [])").isEmpty();
     assertRows(connection, "SELECT count(DISTINCT rowid), max(snapshot_id) FROM t")
         .containsExactly("120|3");
@@ -139,7 +147,7 @@ class AddFilesTest {
     String file = write(lake, first, "a.parquet", FIFTY);
     Sql.execute(same, "BEGIN");
     Sql.execute(other, "BEGIN");
-    Sql.rows(same, ADD, in(lake, "./a.*"));
+    Sql.rows(same, ADD, in(lake, lake.storage() instanceof Storage.Local ? "./a.*" : "a.*"));
     Sql.rows(other, ADD, write(lake, first, "b.parquet", FIFTY));
     Sql.rows(first, ADD, file);
     assertState("40001", () -> Sql.execute(same, "COMMIT"));
@@ -184,9 +192,11 @@ class AddFilesTest {
   @OnEveryCatalog
   void neverTouchesTheFiles(Lake lake) throws IOException, SQLException {
     Connection connection = withTable(lake, "id INTEGER");
-    Path file = Path.of(write(lake, connection, "a.parquet", FIFTY));
-    byte[] bytes = Files.readAllBytes(file);
-    assertThat(file.toFile().setReadOnly()).isTrue();
+    String file = write(lake, connection, "a.parquet", FIFTY);
+    byte[] bytes = lake.storage().read(file);
+    if (lake.storage() instanceof Storage.Local) {
+      assertThat(new File(file).setReadOnly()).isTrue();
+    }
     String add = "CALL add_data_files('t', " + Sql.literal(file) + ")";
     Sql.execute(connection, "BEGIN", add, "ROLLBACK");
     Sql.execute(connection, "BEGIN", add, "DELETE FROM t WHERE id >= 0", "COMMIT");
@@ -203,11 +213,11 @@ class AddFilesTest {
         "UPDATE t SET id = 0 WHERE id = 49",
         "COMMIT");
     assertRows(connection, TOTALS).containsExactly("45|1166");
-    assertThat(file).hasBinaryContent(bytes);
+    assertThat(lake.storage().read(file)).isEqualTo(bytes);
 
     String gone = write(lake, connection, "b.parquet", FIFTY);
     Sql.execute(connection, "BEGIN", "CALL add_data_files('t', " + Sql.literal(gone) + ")");
-    Files.delete(Path.of(gone));
+    lake.storage().delete(gone);
     assertState("58P01", () -> Sql.execute(connection, "COMMIT")).hasMessageContaining(gone);
   }
 
@@ -245,12 +255,16 @@ class AddFilesTest {
     }
     String other = write(lake, connection, "b.parquet", "SELECT 1.5 AS d");
     assertState("23502", connection, "CALL add_data_files('t', ?, allow_missing => true)", other);
-    Files.writeString(Path.of(other), "id,d\n1,2\n");
+    lake.storage().write(other, "id,d\n1,2\n".getBytes(UTF_8));
     assertState("22000", connection, ADD, in(lake, "*"))
         .hasMessageContainingAll(other, "not a Parquet file");
     assertState("58P01", connection, ADD, in(lake, "c.parquet")).hasMessageContaining("c.parquet");
     assertState("58P01", connection, ADD, in(lake, "c*")).hasMessageContaining("no file matches");
-    assertState("22023", connection, ADD, in(lake, "")).hasMessageContaining("folder");
+    if (lake.storage() instanceof Storage.Local) {
+      assertState("22023", connection, ADD, in(lake, "")).hasMessageContaining("folder");
+    } else {
+      assertState("58P01", connection, ADD, in(lake, "")).hasMessageContaining("no file matches");
+    }
     for (String paths : List.of("NULL", "[NULL]", "7")) {
       assertState("22023", connection, "CALL add_data_files('t', " + paths + ")");
     }
@@ -288,16 +302,16 @@ optional binary m (DECIMAL(50,0));|a type that no lake has
   void storesTheRowsOfManyFilesAsThoseOfFew(Lake lake) throws IOException, SQLException {
     Connection connection = withTable(lake, "id INTEGER, name VARCHAR");
     String name = " it's \\ [NULL], \"é\" ";
-    Path first =
-        Path.of(
-            write(
-                lake,
-                connection,
-                "0.parquet",
-                "SELECT NULL::INTEGER AS id, " + Sql.literal(name) + " AS name"));
-    Sql.rows(connection, ADD, first.toString());
+    String first =
+        write(
+            lake,
+            connection,
+            "0.parquet",
+            "SELECT NULL::INTEGER AS id, " + Sql.literal(name) + " AS name");
+    Sql.rows(connection, ADD, first);
+    byte[] bytes = lake.storage().read(first);
     for (int i = 1; i <= 200; i++) {
-      Files.copy(first, first.resolveSibling(i + ", 'x'.parquet"));
+      lake.storage().write(in(lake, i + ", 'x'.parquet"), bytes);
     }
     assertRows(connection, ADD, in(lake, "*")).hasSize(200);
     assertRows(
@@ -443,7 +457,7 @@ optional binary m (DECIMAL(50,0));|a type that no lake has
     String example =
         Files.readString(Path.of("../docs/adding-files.md"))
             .split("```(sql)?\n", -1)[1]
-            .replace("/srv", lake.folder().toString());
+            .replace("/srv/", lake.storage().root());
     Connection connection = lake.connect();
     int last = example.lastIndexOf("SELECT");
     Sql.execute(connection, example.substring(0, last));
@@ -457,14 +471,15 @@ optional binary m (DECIMAL(50,0));|a type that no lake has
   }
 
   private static String in(Lake lake, String name) {
-    return lake.folder() + "/in/" + name;
+    return lake.storage().root() + "in/" + name;
   }
 
   private static String write(Lake lake, Connection connection, String name, String query)
       throws IOException, SQLException {
     String file = in(lake, name);
-    Files.createDirectories(Path.of(file).getParent());
-    Sql.execute(connection, "COPY (" + query + ") TO " + Sql.literal(file));
+    Path written = lake.folder().resolve("written.parquet");
+    Sql.execute(connection, "COPY (" + query + ") TO " + Sql.literal(written));
+    lake.storage().write(file, Files.readAllBytes(written));
     return file;
   }
 }

@@ -3,7 +3,6 @@ package org.ducklakejdbc.tck;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.ducklakejdbc.tck.harness.CatalogKind.DUCKDB;
-import static org.ducklakejdbc.tck.harness.CatalogKind.POSTGRESQL;
 import static org.junit.jupiter.api.Assertions.assertAll;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
@@ -21,7 +20,9 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import org.ducklakejdbc.tck.harness.CatalogKind;
 import org.ducklakejdbc.tck.harness.Lake;
+import org.ducklakejdbc.tck.harness.PostgresCatalog;
 import org.ducklakejdbc.tck.harness.Sql;
+import org.ducklakejdbc.tck.harness.Storage;
 
 /** One of the lakes under {@code lakes/} in the test resources, whose README has the layout. */
 record ArchivedLake(Lake lake) {
@@ -54,7 +55,7 @@ record ArchivedLake(Lake lake) {
   /** Makes a lake that does not exist yet a copy of the archived one. */
   static ArchivedLake unpack(String name, Lake lake) throws IOException, SQLException {
     Path folder = lake.folder();
-    if (lake.kind() == POSTGRESQL) {
+    if (lake.catalog() instanceof PostgresCatalog) {
       unzip(name + "-postgres.zip", folder);
       lake.editCatalog(Files.readString(folder.resolve("catalog.sql")));
     } else if (lake.kind() == CatalogKind.MARIADB) {
@@ -64,6 +65,12 @@ record ArchivedLake(Lake lake) {
       unzip(name + "-" + lake.kind() + ".zip", folder);
       String catalog = lake.kind() == DUCKDB ? "catalog.ducklake" : "catalog.sqlite";
       Files.move(folder.resolve(catalog), lake.catalogFile());
+    }
+    if (lake.storage() instanceof Storage.Bucket bucket) {
+      for (String file : new Storage.Local(folder).list(folder + "/data")) {
+        bucket.write(
+            bucket.root() + folder.relativize(Path.of(file)), Files.readAllBytes(Path.of(file)));
+      }
     }
     return new ArchivedLake(lake);
   }
@@ -78,7 +85,7 @@ record ArchivedLake(Lake lake) {
   static void play(String name, Lake lake, String... options) throws IOException, SQLException {
     try (Connection connection = lake.connect(options)) {
       // The scripts ran in the folder that held their lake's data path.
-      String sql = script(name).replace("'data/", "'" + lake.catalog().dataFolder() + "/");
+      String sql = script(name).replace("'data/", "'" + lake.dataPath());
       Sql.execute(connection, "SET TimeZone = 'UTC'", sql);
     }
   }
@@ -95,7 +102,7 @@ record ArchivedLake(Lake lake) {
 
   Connection connect(String... options) throws SQLException {
     Stream<String> moved =
-        Stream.of("data_path=" + lake.folder().resolve("data"), "override_data_path=true");
+        Stream.of("data_path=" + lake.storage().root() + "data", "override_data_path=true");
     Connection connection =
         lake.connect(Stream.concat(moved, Stream.of(options)).toArray(String[]::new));
     Sql.execute(connection, "SET TimeZone = 'UTC'");

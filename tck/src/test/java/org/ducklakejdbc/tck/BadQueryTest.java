@@ -7,8 +7,6 @@ import static org.ducklakejdbc.tck.SqlAssertions.assertState;
 import static org.ducklakejdbc.tck.harness.CatalogKind.DUCKDB;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Arrays;
@@ -39,25 +37,26 @@ class BadQueryTest {
 
   @OnEveryCatalog
   void missingDataFile(Lake lake) throws IOException, SQLException {
-    Path file = lake.dataFiles().get(0);
-    Path elsewhere = Files.move(file, lake.folder().resolve("elsewhere"));
+    String file = lake.dataFiles().get(0);
+    byte[] bytes = lake.storage().read(file);
+    lake.storage().delete(file);
     Connection connection = lake.connect();
     assertState("58P01", connection, "FROM orders")
-        .hasMessageContaining(file.getFileName().toString());
+        .hasMessageContaining(file.substring(file.lastIndexOf('/') + 1));
 
-    Files.move(elsewhere, file);
+    lake.storage().write(file, bytes);
     assertRows(connection, "SELECT sum(id) FROM orders").containsExactly("4950");
   }
 
   @OnEveryCatalog
   void truncatedDataFile(Lake lake) throws IOException, SQLException {
-    Path file = lake.dataFiles().get(0);
-    byte[] whole = Files.readAllBytes(file);
+    String file = lake.dataFiles().get(0);
+    byte[] whole = lake.storage().read(file);
     for (int length : new int[] {whole.length - 1, whole.length / 2, 0}) {
-      Files.write(file, Arrays.copyOf(whole, length));
+      lake.storage().write(file, Arrays.copyOf(whole, length));
       try (Connection connection = lake.connect()) {
         assertState("XX001", connection, "FROM orders")
-            .hasMessageContaining(file.getFileName().toString());
+            .hasMessageContaining(file.substring(file.lastIndexOf('/') + 1));
       }
     }
   }

@@ -20,6 +20,7 @@ import org.apache.parquet.io.LocalOutputFile;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
+import org.ducklakejdbc.tck.harness.Lake;
 import org.ducklakejdbc.tck.harness.Sql;
 
 /**
@@ -147,10 +148,14 @@ enum ForeignLayout {
     }
   }
 
-  /** Writes the file into a folder, and adds it to a new table that has this layout's name. */
-  void add(Connection connection, Path folder) throws IOException, SQLException {
-    Path file = folder.resolve(name() + ".parquet");
-    writer.write(file);
+  /**
+   * Writes the file beside a lake's data, and adds it to a new table that has this layout's name.
+   */
+  void add(Connection connection, Lake lake) throws IOException, SQLException {
+    Path written = lake.folder().resolve(name() + ".parquet");
+    writer.write(written);
+    String file = lake.storage().root() + written.getFileName();
+    lake.storage().write(file, Files.readAllBytes(written));
     Sql.execute(
         connection,
         "CREATE TABLE %s (%s)".formatted(this, columns),

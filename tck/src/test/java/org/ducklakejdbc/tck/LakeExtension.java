@@ -21,7 +21,7 @@ import org.junit.jupiter.api.extension.TestTemplateInvocationContextProvider;
 public final class LakeExtension implements TestTemplateInvocationContextProvider {
   /** Skips the running test, by name, where the catalog cannot run. */
   public static Lake newLake(CatalogKind kind) throws IOException, SQLException {
-    assumeTrue(kind.isAvailable(), () -> "Needs Docker or an installed " + kind + " server");
+    assumeTrue(kind.isAvailable(), () -> "Needs the servers for " + kind);
     return new Lake(kind);
   }
 

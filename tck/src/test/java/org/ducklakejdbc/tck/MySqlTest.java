@@ -142,6 +142,8 @@ class MySqlTest {
   void aReaderStartsAgainIfATableIsNewerThanItsTransaction(Lake lake) throws Exception {
     lake.execute("CREATE TABLE t AS SELECT range AS n FROM range(100)");
     Connection reader = lake.connect();
+    // In auto-commit the whole statement would be tried again.
+    reader.setAutoCommit(false);
     assertRows(reader, "SHOW TABLES").hasSize(1);
     try (Connection holder = lake.catalog().connect();
         Connection other = lake.catalog().connect()) {

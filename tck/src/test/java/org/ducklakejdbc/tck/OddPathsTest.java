@@ -48,7 +48,7 @@ class OddPathsTest {
   @OnEveryCatalog(only = {DUCKDB, SQLITE})
   void aDriveLetterIsNoKindOfCatalog(Lake lake) throws IOException, SQLException {
     if (OS.WINDOWS.isCurrentOs()) {
-      assertWorks(lake.url(), lake.catalog().dataFolder());
+      assertWorks(lake.url(), Path.of(lake.dataPath()));
     } else {
       Path file = Path.of("C:\\lakes\\sales.db");
       String url = Lake.URL_PREFIX + new FileCatalog(lake.kind(), file).address();

@@ -5,6 +5,7 @@ import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
 import static org.ducklakejdbc.tck.SqlAssertions.assertState;
 import static org.ducklakejdbc.tck.harness.CatalogKind.DUCKDB;
 import static org.ducklakejdbc.tck.harness.CatalogKind.MARIADB;
+import static org.ducklakejdbc.tck.harness.CatalogKind.MINIO;
 import static org.ducklakejdbc.tck.harness.CatalogKind.POSTGRESQL;
 import static org.ducklakejdbc.tck.harness.CatalogKind.SQLITE;
 
@@ -116,7 +117,7 @@ class OpeningTest {
   @OnEveryCatalog
   void aReadOnlyConnectionReadsAndChangesNothing(Lake lake) throws IOException, SQLException {
     lake.execute("CREATE TABLE t AS FROM range(20)");
-    List<Path> files = Folders.contents(lake.folder());
+    List<String> files = lake.storage().list(lake.storage().root());
     try (Connection connection = lake.connect("read_only=true")) {
       assertRows(connection, "SELECT sum(range) FROM t").containsExactly("190");
       for (String write :
@@ -124,7 +125,7 @@ class OpeningTest {
         assertState("25006", () -> Sql.execute(connection, write));
       }
     }
-    assertThat(Folders.contents(lake.folder())).isEqualTo(files);
+    assertThat(lake.storage().list(lake.storage().root())).isEqualTo(files);
     assertThat(lake.catalogRows("SELECT max(snapshot_id) FROM ducklake_snapshot"))
         .containsExactly("1");
   }
@@ -145,7 +146,7 @@ class OpeningTest {
         .containsExactly("190");
   }
 
-  @OnEveryCatalog(only = {SQLITE, POSTGRESQL, MARIADB})
+  @OnEveryCatalog(only = {SQLITE, POSTGRESQL, MARIADB, MINIO})
   void seesTheCommitOfAnotherProcessAtOnce(Lake lake) throws IOException, SQLException {
     Connection connection = lake.connect();
     Sql.execute(connection, "CREATE TABLE t AS FROM range(20)");

@@ -70,6 +70,7 @@ class PlayedScriptsTest {
     "random-1, SQLITE",
     "random-1, POSTGRESQL",
     "random-1, MARIADB",
+    "random-1, MINIO",
     "random-2, SQLITE",
     "random-3, SQLITE"
   })

@@ -169,7 +169,7 @@ class ReferenceTest {
     ArchivedLake.play("added-files", lake);
     try (Connection ours = lake.connect()) {
       for (ForeignLayout layout : ForeignLayout.values()) {
-        layout.add(ours, lake.folder());
+        layout.add(ours, lake);
       }
     }
     try (Connection theirs = reference.connect(lake)) {

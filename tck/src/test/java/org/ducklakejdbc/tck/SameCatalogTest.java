@@ -148,7 +148,7 @@ class SameCatalogTest {
       assertThat(expected)
           .anyMatch(
               line -> line.contains(name.startsWith("random") ? "column_name=" : ".parquet of "));
-      assertThat(lines(name, ours, ours.catalog().dataFolder()))
+      assertThat(lines(name, ours, Path.of(ours.dataPath())))
           .containsExactlyInAnyOrderElementsOf(expected);
     }
   }

@@ -89,7 +89,7 @@ record MaintenanceRun(int size) {
             "delete_orphaned_files",
             List.of(
                 "COPY (SELECT 1 AS n, i FROM range(%d) r(i)) TO %s (FORMAT parquet, PARTITION_BY i)"
-                    .formatted(size, Sql.literal(lake.catalog().dataFolder().resolve("stray")))),
+                    .formatted(size, Sql.literal(lake.dataPath() + "stray"))),
             "SELECT count(*) FROM ducklake_delete_orphaned_files('lake', older_than => now() + INTERVAL 1 HOUR)",
             size));
   }

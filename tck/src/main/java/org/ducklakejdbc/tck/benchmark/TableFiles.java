@@ -16,7 +16,7 @@ final class TableFiles {
   static String scan(Connection engine, Lake lake, String table) throws IOException, SQLException {
     String files =
         lake.dataFiles().stream()
-            .filter(file -> file.endsWith(table + "/" + file.getFileName()))
+            .filter(file -> file.substring(0, file.lastIndexOf('/')).endsWith("/" + table))
             .map(Sql::literal)
             .collect(joining(", ", "[", "]"));
     // A long list is slower as a literal in every query.

@@ -1,6 +1,5 @@
 package org.ducklakejdbc.tck.harness;
 
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
@@ -10,13 +9,11 @@ public sealed interface Catalog permits FileCatalog, ServerCatalog {
   /** What follows {@code jdbc:ducklake:} in a URL, without options. */
   String address();
 
-  /** The options without which the lake cannot be opened or created. */
+  /** The options without which the lake cannot be opened. */
   Map<String, String> options();
 
   /** What follows {@code ducklake:} in the reference's ATTACH. */
   String referenceAddress();
-
-  Path dataFolder();
 
   /** Connects through the catalog database's own driver. */
   Connection connect() throws SQLException;

@@ -4,12 +4,14 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Locale;
 
-/** A database that can hold a lake's catalog. */
+/** A database that can hold a lake's catalog. The data is in a local folder, but for MINIO. */
 public enum CatalogKind {
   DUCKDB,
   SQLITE,
   POSTGRESQL,
-  MARIADB;
+  MARIADB,
+  /** PostgreSQL, with the data in a bucket. */
+  MINIO;
 
   /** Whether this machine can run it. The first call starts the server, if it needs one. */
   public boolean isAvailable() {
@@ -17,6 +19,7 @@ public enum CatalogKind {
       case DUCKDB, SQLITE -> true;
       case POSTGRESQL -> PostgresServer.shared().isPresent();
       case MARIADB -> MariaDbServer.shared().isPresent();
+      case MINIO -> POSTGRESQL.isAvailable() && MinioServer.shared().isPresent();
     };
   }
 
@@ -24,8 +27,8 @@ public enum CatalogKind {
     return switch (this) {
       case DUCKDB -> new FileCatalog(this, folder.resolve(Lake.NAME + ".ducklake"));
       case SQLITE -> new FileCatalog(this, folder.resolve(Lake.NAME + ".sqlite"));
-      case POSTGRESQL -> PostgresCatalog.create(folder.resolve(Lake.NAME + ".files"));
-      case MARIADB -> MariaDbCatalog.create(folder.resolve(Lake.NAME + ".files"));
+      case POSTGRESQL, MINIO -> PostgresCatalog.create();
+      case MARIADB -> MariaDbCatalog.create();
     };
   }
 

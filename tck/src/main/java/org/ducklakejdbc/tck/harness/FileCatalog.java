@@ -23,7 +23,6 @@ public record FileCatalog(CatalogKind kind, Path file) implements Catalog {
     return address();
   }
 
-  @Override
   public Path dataFolder() {
     return Path.of(file + ".files");
   }

@@ -56,7 +56,7 @@ record InstalledMariaDb(Path server, @Nullable Path installer) {
       }
       Path log = folder.resolve("server.log");
       Process process = Programs.start(serve, folder, log);
-      Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(process, folder)));
+      Runtime.getRuntime().addShutdownHook(new Thread(() -> Programs.stop(process, folder)));
       MariaDbServer started = new MariaDbServer(Programs.HOST, port, password);
       await(started, process, log);
       return started;
@@ -92,15 +92,6 @@ record InstalledMariaDb(Path server, @Nullable Path installer) {
         }
         LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
       }
-    }
-  }
-
-  private static void stop(Process process, Path folder) {
-    process.destroyForcibly().onExit().join();
-    try {
-      Folders.delete(folder);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 }

@@ -16,6 +16,7 @@ import java.util.Properties;
 import java.util.Queue;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * The place for a lake named {@code lake}, which the first connection creates. Closing it closes
@@ -28,19 +29,22 @@ public final class Lake implements AutoCloseable {
   private final CatalogKind kind;
   private final Path folder;
   private final Catalog catalog;
+  private final Storage storage;
+  private final AtomicInteger caches = new AtomicInteger();
   private final Queue<Connection> connections = new ConcurrentLinkedQueue<>();
 
   public Lake(CatalogKind kind) throws IOException, SQLException {
     this.kind = kind;
     this.folder = Files.createTempDirectory("tck-lake-").toRealPath();
     this.catalog = kind.newCatalog(folder);
+    this.storage = kind == CatalogKind.MINIO ? Storage.Bucket.create() : new Storage.Local(folder);
   }
 
   public CatalogKind kind() {
     return kind;
   }
 
-  /** Holds the data folder and the catalog, if that is a file. Tests may put their files here. */
+  /** Holds whatever the lake has on this machine. Tests may put their files here. */
   public Path folder() {
     return folder;
   }
@@ -56,20 +60,44 @@ public final class Lake implements AutoCloseable {
     throw new IllegalStateException("A " + kind + " catalog is no file");
   }
 
-  /** The Parquet files in the data folder, sorted by path. */
-  public List<Path> dataFiles() throws IOException {
-    return Folders.contents(catalog.dataFolder()).stream()
-        .filter(path -> path.toString().endsWith(".parquet"))
-        .toList();
+  /** Holds the data folder. Tests may put their files here. */
+  public Storage storage() {
+    return storage;
+  }
+
+  /** The data folder, ending in a slash. */
+  public String dataPath() {
+    return catalog instanceof FileCatalog file
+        ? file.dataFolder() + "/"
+        : storage.root() + NAME + ".files/";
+  }
+
+  /** All files in the data folder, sorted by path. */
+  public List<String> storedFiles() throws IOException {
+    return storage.list(dataPath());
+  }
+
+  /** Those of them that are Parquet files. */
+  public List<String> dataFiles() throws IOException {
+    return storedFiles().stream().filter(path -> path.endsWith(".parquet")).toList();
   }
 
   /** A URL that is enough on its own. */
   public String url(String... options) {
+    return URL_PREFIX + catalog.address() + query(allOptions(options));
+  }
+
+  /** The path for an ATTACH, with the address as the reference has it. */
+  public String attachPath() {
+    return "ducklake:" + catalog.referenceAddress() + query(storageOptions());
+  }
+
+  private static String query(Map<String, String> options) {
     String query =
-        allOptions(options).entrySet().stream()
+        options.entrySet().stream()
             .map(option -> option.getKey() + "=" + percentEncode(option.getValue()))
             .collect(joining("&"));
-    return URL_PREFIX + catalog.address() + (query.isEmpty() ? "" : "?" + query);
+    return query.isEmpty() ? "" : "?" + query;
   }
 
   public Connection connect(String... options) throws SQLException {
@@ -88,6 +116,13 @@ public final class Lake implements AutoCloseable {
   public void execute(String... statements) throws SQLException {
     try (Connection connection = connect()) {
       Sql.execute(connection, statements);
+    }
+    boolean idle = true;
+    for (Connection connection : connections) {
+      idle &= connection.isClosed();
+    }
+    if (idle) {
+      disconnect();
     }
   }
 
@@ -114,11 +149,15 @@ public final class Lake implements AutoCloseable {
         .get(0);
   }
 
-  /** Closes every connection that the lake opened or owns. */
+  /**
+   * Closes every connection that the lake opened or owns. Later ones start with an empty disk
+   * cache, so that they read the bucket.
+   */
   public void disconnect() throws SQLException {
     for (Connection next = connections.poll(); next != null; next = connections.poll()) {
       next.close();
     }
+    caches.incrementAndGet();
   }
 
   @Override
@@ -133,7 +172,20 @@ public final class Lake implements AutoCloseable {
 
   private Map<String, String> allOptions(String... options) {
     Map<String, String> all = new TreeMap<>(catalog.options());
+    if (catalog instanceof ServerCatalog) {
+      all.put("data_path", dataPath());
+    }
+    all.putAll(storageOptions());
     all.putAll(parseOptions(options));
+    return all;
+  }
+
+  private Map<String, String> storageOptions() {
+    if (!(storage instanceof Storage.Bucket bucket)) {
+      return Map.of();
+    }
+    Map<String, String> all = parseOptions(bucket.server().options().toArray(String[]::new));
+    all.put("cache_directory", folder.resolve("cache-" + caches.get()).toString());
     return all;
   }
 

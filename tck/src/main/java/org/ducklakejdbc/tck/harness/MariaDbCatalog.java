@@ -1,22 +1,20 @@
 package org.ducklakejdbc.tck.harness;
 
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A database of its own on the shared MariaDB server. */
-public record MariaDbCatalog(MariaDbServer server, String database, Path dataFolder)
-    implements ServerCatalog {
+public record MariaDbCatalog(MariaDbServer server, String database) implements ServerCatalog {
   private static final AtomicInteger CREATED = new AtomicInteger();
 
-  static MariaDbCatalog create(Path dataFolder) throws SQLException {
+  static MariaDbCatalog create() throws SQLException {
     MariaDbServer server =
         MariaDbServer.shared()
             .orElseThrow(() -> new SQLException("Found neither Docker nor mariadbd"));
     String database = "lake_" + CREATED.incrementAndGet();
     server.administer("CREATE DATABASE " + database);
-    return new MariaDbCatalog(server, database, dataFolder);
+    return new MariaDbCatalog(server, database);
   }
 
   @Override

@@ -2,17 +2,13 @@ package org.ducklakejdbc.tck.harness;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -67,20 +63,12 @@ public final class MinioServer {
 
   private static Optional<Path> program() {
     String named = requireNonNullElse(System.getenv("TCK_MINIO"), "");
-    return named.isEmpty()
-        ? Arrays.stream(requireNonNullElse(System.getenv("PATH"), "").split(File.pathSeparator))
-            .map(folder -> Path.of(folder, "minio"))
-            .filter(Files::isExecutable)
-            .findFirst()
-        : Optional.of(Path.of(named));
+    return named.isEmpty() ? Programs.find("minio", List.of()) : Optional.of(Path.of(named));
   }
 
   private static MinioServer start(Path program) {
     try {
-      MinioServer server;
-      try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-        server = new MinioServer(free.getLocalPort());
-      }
+      MinioServer server = new MinioServer(Programs.freePort());
       server.launch(program, Files.createTempDirectory("tck-minio-"));
       return server;
     } catch (IOException e) {
@@ -112,7 +100,7 @@ public final class MinioServer {
                 "MINIO_API_REQUESTS_MAX", "1000",
                 "MINIO_CI_CD", "on"));
     Process process = command.start();
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(process, folder)));
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> Programs.stop(process, folder)));
     Instant deadline = Instant.now().plus(START_TIME);
     while (!isReady()) {
       if (!process.isAlive() || Instant.now().isAfter(deadline)) {
@@ -128,15 +116,6 @@ public final class MinioServer {
       return true;
     } catch (SdkException starting) {
       return false;
-    }
-  }
-
-  private static void stop(Process process, Path folder) {
-    process.destroyForcibly().onExit().join();
-    try {
-      Folders.delete(folder);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 

@@ -1,22 +1,20 @@
 package org.ducklakejdbc.tck.harness;
 
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A database of its own on the shared PostgreSQL server. */
-public record PostgresCatalog(PostgresServer server, String database, Path dataFolder)
-    implements ServerCatalog {
+public record PostgresCatalog(PostgresServer server, String database) implements ServerCatalog {
   private static final AtomicInteger CREATED = new AtomicInteger();
 
-  static PostgresCatalog create(Path dataFolder) throws SQLException {
+  static PostgresCatalog create() throws SQLException {
     PostgresServer server =
         PostgresServer.shared()
             .orElseThrow(() -> new SQLException("Found neither Docker nor PostgreSQL's initdb"));
     String database = "lake_" + CREATED.incrementAndGet();
     server.administer("CREATE DATABASE " + database);
-    return new PostgresCatalog(server, database, dataFolder);
+    return new PostgresCatalog(server, database);
   }
 
   @Override

@@ -57,7 +57,7 @@ public final class Reference {
           .formatted(
               literal("ducklake:" + catalog.referenceAddress()),
               Lake.NAME,
-              literal(catalog.dataFolder() + "/")),
+              literal(lake.dataPath())),
       "USE " + Lake.NAME
     };
   }

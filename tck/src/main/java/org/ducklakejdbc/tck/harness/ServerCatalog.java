@@ -17,14 +17,6 @@ public sealed interface ServerCatalog extends Catalog permits MariaDbCatalog, Po
 
   @Override
   default Map<String, String> options() {
-    return Map.of(
-        "user",
-        USER,
-        "password",
-        password(),
-        "catalog_name",
-        Lake.NAME,
-        "data_path",
-        dataFolder() + "/");
+    return Map.of("user", USER, "password", password(), "catalog_name", Lake.NAME);
   }
 }

@@ -87,15 +87,16 @@ class CleanupTest {
   void finishesAnInterruptedCleanupAndSparesFilesElsewhere(Lake lake)
       throws IOException, SQLException {
     lake.execute("CREATE TABLE t AS FROM range(20)" + "; INSERT INTO t FROM range(20)".repeat(4));
-    List<Path> sources = lake.dataFiles();
+    List<String> sources = lake.dataFiles();
     lake.execute("CALL merge_adjacent_files()");
-    Files.delete(sources.get(0));
-    Files.delete(sources.get(3));
-    Path outside = Files.copy(sources.get(1), lake.folder().resolve("mine.parquet"));
+    lake.storage().delete(sources.get(0));
+    lake.storage().delete(sources.get(3));
+    String outside = lake.storage().root() + "mine.parquet";
+    lake.storage().write(outside, lake.storage().read(sources.get(1)));
     String schedule =
         "INSERT INTO ducklake_files_scheduled_for_deletion SELECT %d, %s, false, max(snapshot_time) FROM ducklake_snapshot";
     lake.editCatalog(
-        schedule.formatted(90, Sql.literal(lake.catalog().dataFolder() + "/../mine.parquet")),
+        schedule.formatted(90, Sql.literal(lake.dataPath() + "../mine.parquet")),
         schedule.formatted(
             91,
             Sql.literal(
@@ -108,7 +109,7 @@ class CleanupTest {
     assertRows(connection, SCHEDULED).isEmpty();
     assertRows(connection, "SELECT count(range) FROM t").containsExactly("100");
     assertThat(lake.dataFiles()).hasSize(1);
-    assertThat(outside).exists();
+    assertThat(lake.storage().read(outside)).isNotEmpty();
   }
 
   @ParameterizedTest
@@ -144,7 +145,8 @@ class CleanupTest {
     assertRows(writer, "SELECT sum(range) FROM t").containsExactly("780");
   }
 
-  @OnEveryCatalog(only = {CatalogKind.SQLITE, CatalogKind.POSTGRESQL, CatalogKind.MARIADB})
+  @OnEveryCatalog(
+      only = {CatalogKind.SQLITE, CatalogKind.POSTGRESQL, CatalogKind.MARIADB, CatalogKind.MINIO})
   void aCommitFailsIfAnotherProcessTookItsFile(Lake lake) throws IOException, SQLException {
     Connection writer = lake.connect();
     Sql.execute(writer, "CREATE TABLE t (n BIGINT); BEGIN; INSERT INTO t FROM range(40)");
@@ -153,18 +155,17 @@ class CleanupTest {
     assertRows(writer, "FROM t").isEmpty();
   }
 
-  @OnEveryCatalog(only = CatalogKind.SQLITE)
+  @OnEveryCatalog(only = {CatalogKind.SQLITE, CatalogKind.MINIO})
   void refusesAFolderThatMayBeAnotherLakes(Lake lake) throws IOException, SQLException {
     lake.execute("CREATE TABLE t AS FROM range(40)");
-    Path copy = Files.createDirectory(lake.folder().resolve("copy"));
+    String copy = lake.storage().root() + "copy/";
+    lake.storage().write(copy + "readme.txt", new byte[1]);
     assertState("42000", lake.connect("data_path=" + copy, "override_data_path=true"), ORPHANS)
         .hasMessageContaining("overridden");
     try (Connection other =
         DriverManager.getConnection(
-            Lake.URL_PREFIX
-                + lake.folder().resolve("other.ducklake")
-                + "?data_path="
-                + lake.catalog().dataFolder())) {
+            lake.url("data_path=" + lake.dataPath())
+                .replace(lake.catalog().address(), lake.folder() + "/other.ducklake"))) {
       Sql.execute(other, "CREATE TABLE t AS FROM range(40)");
       assertState("42000", lake.connect(), ORPHANS)
           .hasMessageContainingAll("another lake", "main/t/");
@@ -172,25 +173,24 @@ class CleanupTest {
     }
     // Files as other clients write them: one of an unknown table, and one with other columns.
     for (String table : List.of("u", "t")) {
-      Path file =
-          Files.createDirectories(lake.catalog().dataFolder().resolve("main/" + table))
-              .resolve("ducklake-" + new UUID(1, 1) + ".parquet");
+      String file = lake.dataPath() + "main/" + table + "/ducklake-" + new UUID(1, 1) + ".parquet";
+      lake.storage().prepare(file);
       lake.execute("COPY (SELECT 1 AS other) TO " + Sql.literal(file) + " (FIELD_IDS {other: 1})");
       assertState("42000", lake.connect(), ORPHANS).hasMessageContaining("main/" + table);
-      Files.delete(file);
+      lake.storage().delete(file);
     }
     assertThat(lake.dataFiles()).hasSize(1);
   }
 
-  @OnEveryCatalog(only = CatalogKind.SQLITE)
+  @OnEveryCatalog(only = {CatalogKind.SQLITE, CatalogKind.MINIO})
   void deletesWhatACrashLeftOfANewTable(Lake lake) throws IOException, SQLException {
     Connection connection = lake.connect();
     Sql.execute(connection, "BEGIN; CREATE TABLE t AS FROM range(40)");
-    Path file = lake.dataFiles().get(0);
-    byte[] bytes = Files.readAllBytes(file);
+    String file = lake.dataFiles().get(0);
+    byte[] bytes = lake.storage().read(file);
     Sql.execute(connection, "ROLLBACK");
-    Files.write(file, bytes);
-    assertRows(connection, ORPHANS).containsExactly(file.toString());
+    lake.storage().write(file, bytes);
+    assertRows(connection, ORPHANS).containsExactly(file);
   }
 
   @OnEveryCatalog(only = CatalogKind.DUCKDB)

@@ -5,7 +5,6 @@ import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
 import static org.ducklakejdbc.tck.SqlAssertions.assertState;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -126,7 +125,7 @@ class MaintenanceTest {
         .containsExactly("true");
   }
 
-  @OnEveryCatalog(only = CatalogKind.SQLITE)
+  @OnEveryCatalog(only = {CatalogKind.SQLITE, CatalogKind.MINIO})
   void mergesWithinItsLimitsInTheTablesOrder() throws SQLException {
     for (String table : List.of("a", "b")) {
       run("CREATE TABLE " + table + " (p INTEGER, n BIGINT) PARTITIONED BY (p)");
@@ -157,7 +156,8 @@ class MaintenanceTest {
       throws SQLException {
     run(
         "CREATE TABLE t AS FROM range(20) r(n); INSERT INTO t FROM range(20); INSERT INTO t VALUES (7)");
-    Connection early = lake.connect();
+    // A copy in the disk cache would go on giving it the right rows.
+    Connection early = lake.connect("disk_cache_size=0");
     Connection late = lake.connect();
     Connection writer = lake.connect();
     Sql.execute(early, "BEGIN; FROM t");
@@ -171,11 +171,11 @@ class MaintenanceTest {
     assertState("58P01", early, "SELECT count(*), sum(n) FROM t");
   }
 
-  @OnEveryCatalog(only = CatalogKind.SQLITE)
+  @OnEveryCatalog(only = {CatalogKind.SQLITE, CatalogKind.MINIO})
   void aCancelledMergeLeavesTheLakeAsItWas(Lake lake) throws IOException, SQLException {
     run("CREATE TABLE t AS FROM range(500000) r(n); INSERT INTO t FROM t");
     run("ALTER TABLE t SET SORTED BY (md5(repeat(n::VARCHAR, 2000)))");
-    List<Path> files = lake.dataFiles();
+    List<String> files = lake.dataFiles();
     String version = version();
     try (Statement statement = connection.createStatement()) {
       statement.setQueryTimeout(1);
@@ -194,7 +194,7 @@ class MaintenanceTest {
     assertRows(connection, "FROM t").containsExactly("00:00:00.0015");
   }
 
-  @OnEveryCatalog(only = CatalogKind.SQLITE)
+  @OnEveryCatalog(only = {CatalogKind.SQLITE, CatalogKind.MINIO})
   void oneFaultyTableHoldsUpNoOther(Lake lake) throws IOException, SQLException {
     run(
         "CREATE TABLE faulty (k VARCHAR); INSERT INTO faulty VALUES ('x'); ALTER TABLE faulty SET SORTED BY (k::INTEGER)",

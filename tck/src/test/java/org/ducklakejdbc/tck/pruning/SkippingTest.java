@@ -6,8 +6,6 @@ import static org.junit.jupiter.api.Assertions.assertAll;
 
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.LocalDate;
@@ -89,11 +87,11 @@ class SkippingTest {
 
   @OnEveryCatalog
   void withoutOpeningThem(Lake lake) throws IOException, SQLException {
-    Path kept = Path.of(Sql.row(connection, "SELECT filename FROM orders WHERE id = 25"));
+    String kept = Sql.row(connection, "SELECT filename FROM orders WHERE id = 25");
     lake.disconnect();
-    for (Path file : lake.dataFiles()) {
+    for (String file : lake.dataFiles()) {
       if (!file.equals(kept)) {
-        Files.delete(file);
+        lake.storage().delete(file);
       }
     }
     connection = lake.connect();

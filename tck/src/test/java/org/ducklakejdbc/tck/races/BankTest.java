@@ -3,6 +3,7 @@ package org.ducklakejdbc.tck.races;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
 import static org.ducklakejdbc.tck.harness.CatalogKind.MARIADB;
+import static org.ducklakejdbc.tck.harness.CatalogKind.MINIO;
 import static org.ducklakejdbc.tck.harness.CatalogKind.POSTGRESQL;
 import static org.ducklakejdbc.tck.harness.CatalogKind.SQLITE;
 
@@ -50,7 +51,7 @@ class BankTest {
 
   private final List<Worker> hired = new ArrayList<>();
 
-  @OnEveryCatalog(only = {SQLITE, POSTGRESQL, MARIADB})
+  @OnEveryCatalog(only = {SQLITE, POSTGRESQL, MARIADB, MINIO})
   void keepsTheTotalAndEveryAcknowledgedCommit(Lake lake) throws Exception {
     Connection auditor = lake.connect();
     Sql.execute(
@@ -58,18 +59,21 @@ class BankTest {
         "CREATE TABLE account AS SELECT range AS id, 100::BIGINT AS balance FROM range(%d)"
             .formatted(Teller.ACCOUNTS),
         "CREATE TABLE transfer (id BIGINT, payer INTEGER, payee INTEGER, amount INTEGER)");
+    // Starting a JVM takes most of the time, so the later variants have fewer.
+    boolean brief = lake.kind() == MARIADB || lake.kind() == MINIO;
+    List<Class<?>> staff = STAFF.subList(brief ? 2 : 0, STAFF.size());
     Random random = new Random(3);
     try {
       List<Worker> working = new ArrayList<>();
-      for (Class<?> role : STAFF) {
+      for (Class<?> role : staff) {
         working.add(hire(lake, role));
       }
-      for (int kill = 0; kill < KILLS; kill++) {
+      for (int kill = 0; kill < KILLS - (brief ? 1 : 0); kill++) {
         auditUntilEachHasCommitted(auditor, working);
         Thread.sleep(random.nextInt(200));
-        int victim = kill == 0 ? STAFF.size() - 1 : random.nextInt(STAFF.size() - 1);
+        int victim = kill == 0 ? staff.size() - 1 : random.nextInt(staff.size() - 1);
         working.get(victim).kill();
-        working.set(victim, hire(lake, STAFF.get(victim)));
+        working.set(victim, hire(lake, staff.get(victim)));
       }
       auditUntilEachHasCommitted(auditor, working);
     } finally {

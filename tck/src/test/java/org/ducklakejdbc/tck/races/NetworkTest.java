@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
 import static org.ducklakejdbc.tck.SqlAssertions.assertState;
 import static org.ducklakejdbc.tck.harness.CatalogKind.MARIADB;
+import static org.ducklakejdbc.tck.harness.CatalogKind.MINIO;
 import static org.ducklakejdbc.tck.harness.CatalogKind.POSTGRESQL;
 
 import java.sql.Connection;
@@ -28,7 +29,7 @@ class NetworkTest {
     lake.execute("CREATE TABLE t AS SELECT range AS id, 0 AS n FROM range(100)");
   }
 
-  @OnEveryCatalog(only = {POSTGRESQL, MARIADB})
+  @OnEveryCatalog(only = {POSTGRESQL, MARIADB, MINIO})
   void commitsExactlyOnceWheneverTheConnectionIsLost(Lake lake) throws Exception {
     try (Relay relay = new Relay(lake, Duration.ZERO)) {
       Connection connection = relay.connect();
@@ -49,7 +50,7 @@ class NetworkTest {
     }
   }
 
-  @OnEveryCatalog(only = {POSTGRESQL, MARIADB})
+  @OnEveryCatalog(only = {POSTGRESQL, MARIADB, MINIO})
   void aTransactionOutlivesItsCatalogConnections(Lake lake) throws Exception {
     try (Relay relay = new Relay(lake, Duration.ZERO)) {
       Connection connection = relay.connect();

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
 import static org.ducklakejdbc.tck.SqlAssertions.assertState;
 import static org.ducklakejdbc.tck.harness.CatalogKind.MARIADB;
+import static org.ducklakejdbc.tck.harness.CatalogKind.MINIO;
 import static org.ducklakejdbc.tck.harness.CatalogKind.POSTGRESQL;
 import static org.ducklakejdbc.tck.harness.CatalogKind.SQLITE;
 
-import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -22,22 +22,22 @@ import org.ducklakejdbc.tck.harness.Sql;
 class OtherClientTest {
   private static final String TOTALS = "SELECT count(*), sum(n), count(DISTINCT rowid) FROM t";
 
-  @OnEveryCatalog(only = {SQLITE, POSTGRESQL, MARIADB})
+  @OnEveryCatalog(only = {SQLITE, POSTGRESQL, MARIADB, MINIO})
   void mergeStopsDeletesButNoAppend(Lake lake) throws Exception {
     assertStopsChangesOnly(lake, 100, new OtherClient(lake)::merge);
   }
 
-  @OnEveryCatalog(only = {SQLITE, POSTGRESQL, MARIADB})
+  @OnEveryCatalog(only = {SQLITE, POSTGRESQL, MARIADB, MINIO})
   void rewriteStopsDeletesButNoAppend(Lake lake) throws Exception {
     assertStopsChangesOnly(lake, 100, new OtherClient(lake)::rewrite);
   }
 
-  @OnEveryCatalog(only = {SQLITE, POSTGRESQL, MARIADB})
+  @OnEveryCatalog(only = {SQLITE, POSTGRESQL, MARIADB, MINIO})
   void flushStopsDeletesButNoAppend(Lake lake) throws Exception {
     assertStopsChangesOnly(lake, 8, new OtherClient(lake)::flush);
   }
 
-  @OnEveryCatalog(only = {SQLITE, POSTGRESQL, MARIADB})
+  @OnEveryCatalog(only = {SQLITE, POSTGRESQL, MARIADB, MINIO})
   void expiryStopsDeletesButNoAppend(Lake lake) throws Exception {
     assertStopsChangesOnly(
         lake,
@@ -48,7 +48,7 @@ class OtherClientTest {
         });
   }
 
-  @OnEveryCatalog(only = {SQLITE, POSTGRESQL, MARIADB})
+  @OnEveryCatalog(only = {SQLITE, POSTGRESQL, MARIADB, MINIO})
   void mergeDoesNotHideAnInsertFromAnUpsert(Lake lake) throws Exception {
     create(lake, 0);
     Connection upsert = begin(lake, "DELETE FROM t WHERE id = 5; INSERT INTO t VALUES (5, 1)");
@@ -58,7 +58,7 @@ class OtherClientTest {
     assertRows(upsert, TOTALS).containsExactly("50|0|50");
   }
 
-  @OnEveryCatalog(only = {SQLITE, POSTGRESQL, MARIADB})
+  @OnEveryCatalog(only = {SQLITE, POSTGRESQL, MARIADB, MINIO})
   void flushDoesNotHideAnInsertFromAnUpsert(Lake lake) throws Exception {
     create(lake, 0);
     Connection upsert = begin(lake, "DELETE FROM t WHERE id = 5; INSERT INTO t VALUES (5, 1)");
@@ -72,13 +72,13 @@ class OtherClientTest {
   void refusesToNameAFileThatOrphanCleanupHasTaken(Lake lake) throws Exception {
     create(lake, 0);
     Connection writer = begin(lake, "INSERT INTO t SELECT range, 0 FROM range(5000)");
-    Files.delete(lake.dataFiles().get(0));
+    lake.storage().delete(lake.dataFiles().get(0));
     assertState("58P01", writer::commit);
     assertRows(writer, TOTALS).containsExactly("0|NULL|0");
     StoredFiles.assertMatchCatalog(lake);
   }
 
-  @OnEveryCatalog(only = {POSTGRESQL, MARIADB})
+  @OnEveryCatalog(only = {POSTGRESQL, MARIADB, MINIO})
   void triesAgainIfAClientThatTakesNoLockGetsTheSnapshotId(Lake lake) throws Exception {
     create(lake, 100);
     lake.execute("DELETE FROM t WHERE id < 20");
@@ -103,7 +103,7 @@ class OtherClientTest {
     StoredFiles.assertMatchCatalog(lake);
   }
 
-  @OnEveryCatalog(only = {POSTGRESQL, MARIADB})
+  @OnEveryCatalog(only = {POSTGRESQL, MARIADB, MINIO})
   void aCommitThatTheCatalogRefusesFailsAloneInItsGroup(Lake lake) throws Exception {
     create(lake, 0);
     lake.editCatalog("ALTER TABLE ducklake_snapshot_changes ADD CHECK (author <> 'refused')");
@@ -128,7 +128,7 @@ class OtherClientTest {
     StoredFiles.assertMatchCatalog(lake);
   }
 
-  @OnEveryCatalog(only = {SQLITE, POSTGRESQL, MARIADB})
+  @OnEveryCatalog(only = {SQLITE, POSTGRESQL, MARIADB, MINIO})
   void aFlushBeforeTheFirstReadChangesNothingThatATransactionSees(Lake lake) throws Exception {
     create(lake, 8);
     Connection connection = begin(lake, "SHOW TABLES");

@@ -3,13 +3,10 @@ package org.ducklakejdbc.tck.races;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.ducklakejdbc.tck.harness.Folders;
 import org.ducklakejdbc.tck.harness.Lake;
 
 /** Compares the data folder with the catalog. Every call closes the lake's connections. */
@@ -42,10 +39,8 @@ final class StoredFiles {
 
   private static Set<String> stored(Lake lake) throws IOException {
     Set<String> files = new HashSet<>();
-    for (Path path : Folders.contents(lake.catalog().dataFolder())) {
-      if (Files.isRegularFile(path)) {
-        files.add(path.getFileName() + "|" + Files.size(path));
-      }
+    for (String path : lake.storedFiles()) {
+      files.add(name(path) + "|" + lake.storage().read(path).length);
     }
     return files;
   }

@@ -9,7 +9,6 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
@@ -56,10 +55,10 @@ class CredentialsTest {
     return role;
   }
 
-  @OnEveryCatalog(only = {CatalogKind.POSTGRESQL, CatalogKind.MARIADB})
+  @OnEveryCatalog(only = {CatalogKind.POSTGRESQL, CatalogKind.MARIADB, CatalogKind.MINIO})
   void aRoleWithOnlySelectBrowsesAndQueries(Lake lake) throws Exception {
     Connection reader = lake.connect("user=" + createReader(lake), "password=" + PASSWORD);
-    List<Path> files = lake.dataFiles();
+    List<String> files = lake.dataFiles();
 
     assertThat(
             Sql.read(

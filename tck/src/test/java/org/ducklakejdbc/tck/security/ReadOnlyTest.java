@@ -11,21 +11,23 @@ import java.sql.Connection;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.ducklakejdbc.tck.OnEveryCatalog;
 import org.ducklakejdbc.tck.harness.CatalogKind;
 import org.ducklakejdbc.tck.harness.FileCatalog;
+import org.ducklakejdbc.tck.harness.Folders;
 import org.ducklakejdbc.tck.harness.Lake;
 import org.ducklakejdbc.tck.harness.Sql;
+import org.ducklakejdbc.tck.harness.Storage;
 
 /** No statement of a read-only connection changes a byte of the lake. */
 class ReadOnlyTest {
-  private static Map<Path, Integer> contents(Lake lake) throws IOException {
-    Map<Path, Integer> hashes = new TreeMap<>();
-    try (Stream<Path> files = Files.walk(lake.folder())) {
-      for (Path file : files.toList()) {
-        hashes.put(file, Files.isRegularFile(file) ? Arrays.hashCode(Files.readAllBytes(file)) : 0);
-      }
+  private static Map<String, Integer> contents(Lake lake) throws IOException {
+    Map<String, Integer> hashes = new TreeMap<>();
+    if (lake.storage() instanceof Storage.Local) {
+      Folders.contents(lake.folder()).forEach(path -> hashes.put(path.toString(), 0));
+    }
+    for (String file : lake.storage().list(lake.storage().root())) {
+      hashes.put(file, Arrays.hashCode(lake.storage().read(file)));
     }
     return hashes;
   }
@@ -33,10 +35,10 @@ class ReadOnlyTest {
   @OnEveryCatalog
   void refusesEveryRouteToAWrite(Lake lake) throws Exception {
     lake.execute("CREATE TABLE t AS SELECT i AS n FROM range(100) r(i)");
-    Path data = lake.catalog().dataFolder();
-    Path link = Files.createSymbolicLink(lake.folder().resolve("link"), data);
+    String data = lake.dataPath().replaceFirst("/$", "");
+    Path link = Files.createSymbolicLink(lake.folder().resolve("link"), Path.of(data));
     Path exports = Files.createDirectory(lake.folder().resolve("exports"));
-    Map<Path, Integer> before = contents(lake);
+    Map<String, Integer> before = contents(lake);
     Connection reader = lake.connect("read_only=true");
     reader.setReadOnly(false);
     String statements =
@@ -75,11 +77,17 @@ class ReadOnlyTest {
         UPDATE EXTENSIONS
         WITH `'` AS (COPY (SELECT 1) TO $$<file>$$) SELECT 1 --'
         """
-            .replace("<file>", lake.dataFiles().get(0).toString())
-            .replace("<data>", data.toString())
+            // These routes need links and folders.
+            .replaceAll(
+                lake.storage() instanceof Storage.Local
+                    ? "^$"
+                    : ".*(<link>|<exports>|file://|<data>/\\.\\.).*\n",
+                "")
+            .replace("<file>", lake.dataFiles().get(0))
+            .replace("<data>", data)
             .replace("<link>", link.toString())
             .replace("<exports>", exports.toString())
-            .replace("<name>", data.getFileName().toString());
+            .replace("<name>", data.substring(data.lastIndexOf('/') + 1));
 
     assertThat(statements.lines())
         .allSatisfy(sql -> assertState("25006", () -> Sql.execute(reader, sql)));
@@ -91,26 +99,23 @@ class ReadOnlyTest {
           "55P03",
           () -> Sql.execute(reader, "ATTACH " + Sql.literal(lake.catalogFile()) + " AS raw"));
     }
-    Sql.execute(
-        reader,
-        "ATTACH " + Sql.literal("ducklake:" + lake.catalog().referenceAddress()) + " AS again");
+    Sql.execute(reader, "ATTACH " + Sql.literal(lake.attachPath()) + " AS again");
     assertState("25006", () -> Sql.execute(reader, "DELETE FROM again.t"));
     reader.close();
     assertThat(contents(lake)).isEqualTo(before);
   }
 
-  @OnEveryCatalog(only = CatalogKind.SQLITE)
+  @OnEveryCatalog(only = {CatalogKind.SQLITE, CatalogKind.MINIO})
   void exportsElsewhereButNotOverAFileThatTheLakeHasThere(Lake lake) throws Exception {
     lake.execute("CREATE TABLE t AS SELECT i AS n FROM range(100) r(i)");
-    String outside =
-        Sql.literal(
-            Files.move(
-                lake.dataFiles().get(0),
-                Files.createDirectory(lake.folder().resolve("else")).resolve("t.parquet")));
-    lake.editCatalog("UPDATE ducklake_data_file SET path_is_relative = 0, path = " + outside);
+    String moved = lake.storage().root() + "else/t.parquet";
+    lake.storage().write(moved, lake.storage().read(lake.dataFiles().get(0)));
+    lake.storage().delete(lake.dataFiles().get(0));
+    String outside = Sql.literal(moved);
+    lake.editCatalog("UPDATE ducklake_data_file SET path_is_relative = false, path = " + outside);
     Connection reader = lake.connect();
     reader.setReadOnly(true);
-    String csv = Sql.literal(lake.folder().resolve("else/t.csv"));
+    String csv = Sql.literal(lake.storage().root() + "else/t.csv");
 
     assertState("25006", () -> Sql.execute(reader, "COPY (SELECT 1) TO " + outside));
     Sql.execute(reader, "CREATE TEMP TABLE copy AS FROM t", "COPY copy TO " + csv + " (HEADER)");

@@ -6,7 +6,6 @@ import static org.ducklakejdbc.tck.SqlAssertions.assertState;
 
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.nio.file.Path;
 import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -79,7 +78,7 @@ class BatchTest {
   void otherStatementsCountByEntryAndFailAsOne(Lake lake) throws IOException, SQLException {
     batch("INSERT INTO t VALUES (?, ?)", numbers(30));
     assertThat(batch("UPDATE t SET v = ? WHERE id < ?", numbers(4))).containsExactly(0, 1, 2, 3);
-    List<Path> files = lake.dataFiles();
+    List<String> files = lake.dataFiles();
     List<List<Object>> rows = new ArrayList<>(numbers(30));
     rows.add(Arrays.asList(null, 1));
     assertState("23502", () -> batch("INSERT INTO t VALUES (?, ?)", rows))

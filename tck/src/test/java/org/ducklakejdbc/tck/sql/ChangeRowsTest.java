@@ -17,7 +17,6 @@ import java.util.stream.IntStream;
 import org.ducklakejdbc.tck.OnEveryCatalog;
 import org.ducklakejdbc.tck.SampleType;
 import org.ducklakejdbc.tck.harness.CatalogKind;
-import org.ducklakejdbc.tck.harness.Folders;
 import org.ducklakejdbc.tck.harness.Lake;
 import org.ducklakejdbc.tck.harness.Sql;
 import org.junit.jupiter.api.BeforeEach;
@@ -56,9 +55,9 @@ class ChangeRowsTest {
     assertThat(run("DELETE FROM t WHERE id < 0 RETURNING *")).isEqualTo(1);
   }
 
-  @OnEveryCatalog(only = CatalogKind.SQLITE)
+  @OnEveryCatalog(only = {CatalogKind.SQLITE, CatalogKind.MINIO})
   void anErrorInTheReturnedRowsUndoesTheChange(Lake lake) throws IOException, SQLException {
-    List<Path> files = lake.dataFiles();
+    List<String> files = lake.dataFiles();
     assertState(
         "22018",
         connection,
@@ -86,7 +85,7 @@ class ChangeRowsTest {
     assertRows(connection, "SELECT count(*) FROM t").containsExactly("39");
   }
 
-  @OnEveryCatalog(only = CatalogKind.SQLITE)
+  @OnEveryCatalog(only = {CatalogKind.SQLITE, CatalogKind.MINIO})
   void refusesWhatIsWrongAndChangesNothing() throws SQLException {
     assertState("21000", () -> run("UPDATE t SET id = unnest([1, 2])"));
     assertState("23502", () -> run("UPDATE t SET id = NULL WHERE id = 1"))
@@ -130,9 +129,7 @@ class ChangeRowsTest {
     assertThat(lake.dataFiles()).hasSize(2);
     run(
         "CALL set_option('write_deletion_vectors', true); CALL set_option('data_inlining_row_limit', 0); DELETE FROM t WHERE id = 25");
-    assertThat(Folders.contents(lake.catalog().dataFolder()))
-        .filteredOn(file -> file.toString().endsWith(".puffin"))
-        .hasSize(1);
+    assertThat(lake.storedFiles()).filteredOn(file -> file.endsWith(".puffin")).hasSize(1);
     assertRows(connection, "SELECT count(*), count(id) FROM t").containsExactly("34|34");
   }
 
@@ -208,7 +205,7 @@ class ChangeRowsTest {
     assertRows(connection, "SELECT count(*) FROM duckdb_tables()").containsExactly("1");
   }
 
-  @OnEveryCatalog(only = CatalogKind.SQLITE)
+  @OnEveryCatalog(only = {CatalogKind.SQLITE, CatalogKind.MINIO})
   void streamsMoreThanFitsInMemoryIntoSeveralFiles(Lake lake) throws IOException, SQLException {
     connection = lake.connect("memory_limit=150MB", "threads=2");
     run("CREATE TABLE big (id BIGINT, v VARCHAR) WITH (target_file_size = '20MB')");

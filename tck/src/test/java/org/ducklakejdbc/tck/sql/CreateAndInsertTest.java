@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
 import static org.ducklakejdbc.tck.SqlAssertions.assertState;
 import static org.ducklakejdbc.tck.harness.CatalogKind.DUCKDB;
+import static org.ducklakejdbc.tck.harness.CatalogKind.MINIO;
 import static org.ducklakejdbc.tck.harness.Sql.execute;
 
 import java.sql.Connection;
@@ -65,7 +66,7 @@ class CreateAndInsertTest {
     assertThat(lake.dataFiles()).isEmpty();
   }
 
-  @OnEveryCatalog(only = DUCKDB)
+  @OnEveryCatalog(only = {DUCKDB, MINIO})
   void keepsEveryDigitOfHugeIntegersAndTheOrderOfRows() throws SQLException {
     String big = "12345678901234567890123456789012345678";
     execute(
@@ -78,7 +79,7 @@ class CreateAndInsertTest {
         .containsExactly("0");
   }
 
-  @OnEveryCatalog(only = DUCKDB)
+  @OnEveryCatalog(only = {DUCKDB, MINIO})
   void findsTheDoublesThatTheEngineMisprints() throws SQLException {
     execute(connection, "CREATE TABLE t (d DOUBLE)");
     for (int exponent : new int[] {81, 91, 807}) {

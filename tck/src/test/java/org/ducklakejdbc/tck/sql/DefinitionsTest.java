@@ -93,7 +93,7 @@ class DefinitionsTest {
     assertRows(connection, "SELECT count(*), count(later) FROM s.t").containsExactly("50|0");
   }
 
-  @OnEveryCatalog(only = CatalogKind.SQLITE)
+  @OnEveryCatalog(only = {CatalogKind.SQLITE, CatalogKind.MINIO})
   void writesPartitionedAndSortedFiles(Lake lake) throws IOException, SQLException {
     run(
         """
@@ -101,7 +101,7 @@ class DefinitionsTest {
           SELECT i AS id, ['a/b', NULL][i % 2 + 1] AS v, DATE '2026-05-01' AS d FROM range(300000) r(i);
         ALTER TABLE p RENAME id TO "the id"; INSERT INTO p SELECT i, repeat('é', 200), NULL FROM range(20) r(i)""");
     assertThat(lake.dataFiles())
-        .map(file -> lake.catalog().dataFolder().relativize(file.getParent()).toString())
+        .map(file -> file.substring(lake.dataPath().length(), file.lastIndexOf('/')))
         .containsExactlyInAnyOrder(
             "s/t",
             "main/p/v=a%2Fb/year=2026",

@@ -4,8 +4,6 @@ import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
 import static org.ducklakejdbc.tck.SqlAssertions.assertState;
 import static org.ducklakejdbc.tck.harness.Sql.execute;
 
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -35,14 +33,11 @@ class InspectionTest {
 
   @OnEveryCatalog
   void functionsDescribeTheLake(Lake lake) throws Exception {
-    Path data =
-        lake.dataFiles().stream()
-            .filter(file -> !file.toString().contains("-delete"))
-            .findAny()
-            .orElseThrow();
-    Path deletes =
+    String data =
+        lake.dataFiles().stream().filter(file -> !file.contains("-delete")).findAny().orElseThrow();
+    String deletes =
         lake.dataFiles().stream().filter(file -> !file.equals(data)).findAny().orElseThrow();
-    String sizes = Files.size(data) + "|1|" + Files.size(deletes);
+    String sizes = lake.storage().read(data).length + "|1|" + lake.storage().read(deletes).length;
 
     assertRows(connection, "SELECT * EXCLUDE (table_uuid) FROM ducklake_table_info('lake')")
         .containsExactly("t|1|2|1|" + sizes, "few|0|3|0|0|0|0");
@@ -61,10 +56,12 @@ class InspectionTest {
         .containsExactly("1");
     assertRows(connection, "SELECT catalog_type, data_path FROM settings()")
         .containsExactly(
-            lake.kind().toString().replace("postgresql", "postgres").replace("mariadb", "mysql")
+            lake.kind()
+                    .toString()
+                    .replaceAll("postgresql|minio", "postgres")
+                    .replace("mariadb", "mysql")
                 + "|"
-                + lake.catalog().dataFolder()
-                + "/");
+                + lake.dataPath());
     execute(
         connection,
         "CALL set_option('parquet_compression', 'zstd', schema => 's', table_name => 't')",

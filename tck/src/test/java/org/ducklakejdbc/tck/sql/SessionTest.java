@@ -7,7 +7,6 @@ import static org.ducklakejdbc.tck.SqlAssertions.assertState;
 import static org.ducklakejdbc.tck.harness.CatalogKind.DUCKDB;
 import static org.ducklakejdbc.tck.harness.Sql.execute;
 
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -173,8 +172,7 @@ class SessionTest {
     execute(first, "INSERT INTO t VALUES (5, 'e'), (6, 'f')");
     assertRows(first, "SELECT n, rowid, snapshot_id, file_row_number FROM t")
         .containsExactly("1|0|2|0", "5|1|4|0", "6|2|4|1");
-    assertThat(lake.dataFiles())
-        .contains(Path.of(Sql.row(first, "SELECT filename FROM t WHERE n = 6")));
+    assertThat(lake.dataFiles()).contains(Sql.row(first, "SELECT filename FROM t WHERE n = 6"));
     assertState("HYC00", first, "SELECT COLUMNS('.*') FROM t WHERE rowid = 1")
         .hasMessageContaining("subquery");
   }

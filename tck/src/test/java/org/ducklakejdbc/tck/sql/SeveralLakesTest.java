@@ -63,7 +63,7 @@ class SeveralLakesTest {
   @OnEveryCatalog
   void aBareUrlAttachesALakeWithOptions(Lake lake) throws SQLException {
     execute(connection, "INSERT INTO t VALUES (2)");
-    String attach = "ATTACH " + Sql.literal("ducklake:" + lake.catalog().referenceAddress());
+    String attach = "ATTACH " + Sql.literal(lake.attachPath());
     Connection bare = lake.own(DriverManager.getConnection(Lake.URL_PREFIX));
     execute(
         bare,

@@ -50,7 +50,7 @@ class EncryptionTest {
         .doesNotContain("hush", "word", "file_path");
   }
 
-  @OnEveryCatalog(only = {CatalogKind.DUCKDB, CatalogKind.SQLITE, CatalogKind.POSTGRESQL})
+  @OnEveryCatalog
   void leavesNothingClear(Lake lake) throws IOException, SQLException {
     Path temporary = lake.folder().resolve("temporary");
     Connection connection = lake.connect("encrypted=true", "temp_directory=" + temporary);
@@ -69,13 +69,10 @@ class EncryptionTest {
             lake.connect(),
             "SELECT DISTINCT octet_length(data_file_encryption_key) FROM list_files('t')")
         .containsExactly("16");
-    List<Path> files =
-        Folders.contents(lake.catalog().dataFolder()).stream()
-            .filter(Files::isRegularFile)
-            .toList();
-    assertThat(files).anyMatch(file -> file.toString().endsWith("-delete.parquet"));
-    for (Path file : files) {
-      assertEncrypted(file.toString(), Files.readAllBytes(file));
+    List<String> files = lake.storedFiles();
+    assertThat(files).anyMatch(file -> file.endsWith("-delete.parquet"));
+    for (String file : files) {
+      assertEncrypted(file, lake.storage().read(file));
     }
     assertThat(
             lake.catalogRows(
@@ -119,7 +116,7 @@ class EncryptionTest {
   void refusesEveryAlteredByte(Lake lake) throws IOException, SQLException {
     Connection connection = lake.connect("encrypted=true");
     Sql.execute(connection, "CREATE TABLE t AS SELECT i, 'v' || i % 2 AS v FROM range(20) r(i)");
-    Path file = lake.dataFiles().get(0);
+    Path file = Path.of(lake.dataFiles().get(0));
     byte[] sound = Files.readAllBytes(file);
     for (int position = 0; position < sound.length; position++) {
       byte[] altered = sound.clone();
