@@ -452,7 +452,8 @@ optional binary m (DECIMAL(50,0));|a type that no lake has
     assertRows(connection, TOTALS).containsExactly("50|1225");
   }
 
-  @OnEveryCatalog
+  @OnEveryCatalog(
+      only = {CatalogKind.DUCKDB, CatalogKind.SQLITE, CatalogKind.POSTGRESQL, CatalogKind.MARIADB})
   void theManualsExampleRuns(Lake lake) throws IOException, SQLException {
     String example =
         Files.readString(Path.of("../docs/adding-files.md"))

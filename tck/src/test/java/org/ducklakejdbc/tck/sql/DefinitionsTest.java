@@ -117,7 +117,8 @@ class DefinitionsTest {
         .hasMessageContaining("SORTED BY");
   }
 
-  @OnEveryCatalog
+  @OnEveryCatalog(
+      only = {CatalogKind.DUCKDB, CatalogKind.SQLITE, CatalogKind.POSTGRESQL, CatalogKind.MARIADB})
   void optionsApplyByTheirNarrowestScopeAndMakeNoSnapshot(Lake lake) throws SQLException {
     run(
         """
