@@ -189,6 +189,10 @@ public enum ConnectionOption {
     return type;
   }
 
+  public static ConnectionOption of(S3Setting setting) {
+    return named(setting.option()).orElseThrow();
+  }
+
   static Optional<ConnectionOption> named(String name) {
     return Arrays.stream(values()).filter(option -> Names.same(option.key, name)).findFirst();
   }

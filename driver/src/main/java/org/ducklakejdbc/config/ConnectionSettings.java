@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param catalogName the lake's name in SQL
  * @param snapshotTime as typed, for the engine to cast
  * @param engineSettings by the engine's own names
- * @param readOnly whether the user asked for it or pinned a snapshot
+ * @param readOnly whether the user asked for it or pinned a snapshot, or the lake is frozen
  * @param confined whether enable_external_access is false
  * @param user the catalog's user, if one was given
  * @param url the URL as typed, less its secrets

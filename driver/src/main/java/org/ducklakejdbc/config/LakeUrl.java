@@ -18,6 +18,8 @@ public final class LakeUrl {
   // Two letters at least: one is a Windows drive.
   private static final Pattern PREFIX = Pattern.compile("\\s*([A-Za-z][A-Za-z0-9+_]+):\\s*");
 
+  private static final Pattern REMOTE = Pattern.compile("(?i)(s3[an]?|gc?s|r2|https?)://");
+
   private final CatalogKind kind;
   private final String address;
   private final List<UrlOption> options;
@@ -120,7 +122,8 @@ public final class LakeUrl {
       case "postgres", "postgresql" -> CatalogKind.POSTGRES;
       case "jdbc", "ducklake", "file" -> CatalogKind.NONE;
       case "mysql", "mariadb" -> CatalogKind.MYSQL;
-      case "s3", "s3a", "gs", "gcs", "r2", "az", "abfss", "http", "https" ->
+      case "s3", "s3a", "s3n", "gs", "gcs", "r2", "http", "https" -> CatalogKind.NONE;
+      case "az", "abfss" ->
           throw UNSUPPORTED.error(
               "A catalog at "
                   + prefix
@@ -143,6 +146,11 @@ public final class LakeUrl {
 
   CatalogKind kind() {
     return kind;
+  }
+
+  /** Whether the catalog is a file in a store or on a web server. */
+  boolean isFrozen() {
+    return REMOTE.matcher(address).lookingAt();
   }
 
   /** The text between the prefixes and the options. */

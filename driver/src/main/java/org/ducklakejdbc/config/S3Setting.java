@@ -37,6 +37,10 @@ public enum S3Setting {
     return Names.fold(name());
   }
 
+  public String type() {
+    return this == USE_SSL ? "BOOLEAN" : "VARCHAR";
+  }
+
   public boolean isSecret() {
     return this == SECRET || this == SESSION_TOKEN;
   }

@@ -28,6 +28,11 @@ public record S3Settings(Map<S3Setting, String> values) {
     return values.get(setting);
   }
 
+  /** The value, unless it is a secret one. */
+  public @Nullable String shown(S3Setting setting) {
+    return setting.isSecret() && values.containsKey(setting) ? "redacted" : get(setting);
+  }
+
   /** With a value as a user typed it. Null or an empty one takes the setting away. */
   public S3Settings with(S3Setting setting, @Nullable String value) {
     Map<S3Setting, String> changed = new HashMap<>(values);
@@ -43,12 +48,16 @@ public record S3Settings(Map<S3Setting, String> values) {
     return !Collections.disjoint(values.keySet(), LOGIN);
   }
 
+  public S3Settings withoutLogin() {
+    Map<S3Setting, String> rest = new HashMap<>(values);
+    rest.keySet().removeAll(LOGIN);
+    return new S3Settings(rest);
+  }
+
   /** These, and the others' where these are silent. Two logins are never mixed. */
   public S3Settings over(S3Settings others) {
-    Map<S3Setting, String> merged = new HashMap<>(others.values);
-    if (hasLogin()) {
-      merged.keySet().removeAll(LOGIN);
-    }
+    Map<S3Setting, String> merged =
+        new HashMap<>((hasLogin() ? others.withoutLogin() : others).values);
     merged.putAll(values);
     return new S3Settings(merged);
   }
@@ -68,7 +77,7 @@ public record S3Settings(Map<S3Setting, String> values) {
   public String toString() {
     return values.keySet().stream()
         .sorted(Comparator.comparing(S3Setting::parameter))
-        .map(each -> each.parameter() + "=" + (each.isSecret() ? "redacted" : get(each)))
+        .map(each -> each.parameter() + "=" + shown(each))
         .collect(joining(";"));
   }
 }

@@ -78,9 +78,7 @@ final class SettingsReader {
     S3Settings settings = S3Settings.NONE;
     for (S3Setting setting : S3Setting.values()) {
       try {
-        settings =
-            settings.with(
-                setting, options.text(ConnectionOption.named(setting.option()).orElseThrow()));
+        settings = settings.with(setting, options.text(ConnectionOption.of(setting)));
       } catch (LakeException invalid) {
         throw CANNOT_CONNECT.error(invalid.getMessage());
       }
@@ -116,7 +114,7 @@ final class SettingsReader {
     if (byVersion && byTime) {
       throw CANNOT_CONNECT.error("Give snapshot_version or snapshot_time, not both.");
     }
-    return byVersion || byTime || options.isOn(READ_ONLY);
+    return byVersion || byTime || url.isFrozen() || options.isOn(READ_ONLY);
   }
 
   private CatalogSettings catalog(boolean readOnly) {
@@ -147,17 +145,31 @@ final class SettingsReader {
     if (url.kind() == CatalogKind.MYSQL) {
       return MySqlLocation.of(options);
     }
-    String given = paths.expand(url.address());
-    Path file = paths.catalogFile(given);
+    String given = url.isFrozen() ? remoteFile() : paths.expand(url.address());
+    // A frozen lake has no file until one is fetched.
+    Path file = url.isFrozen() ? Path.of("") : paths.catalogFile(given);
     return url.kind() == CatalogKind.SQLITE
         ? new CatalogLocation.Sqlite(file, given, options.passedThrough())
         : new CatalogLocation.DuckDb(file, given);
   }
 
+  /** As plain text, which a web address is not. */
+  private String remoteFile() {
+    String typed = url.address();
+    if (!typed.matches("(?s)\\w+://[^/]+/.*[^/]")) {
+      throw CANNOT_CONNECT.error(
+          "The URL of a frozen lake must name its catalog file, as jdbc:ducklake:s3://bucket/sales.ducklake does.");
+    }
+    return Names.fold(typed).startsWith("http") ? PercentCoding.decode(typed) : typed;
+  }
+
   /** The name that DuckDB would attach the catalog under. */
   private String defaultName(CatalogLocation location) {
     if (location instanceof CatalogLocation.LocalFile local) {
-      Path name = local.file().getFileName();
+      Object name =
+          local.isFrozen()
+              ? local.given().substring(local.given().lastIndexOf('/') + 1)
+              : local.file().getFileName();
       return Arrays.stream((name == null ? "" : name.toString()).split("\\.", -1))
           .filter(part -> !part.isEmpty())
           .findFirst()

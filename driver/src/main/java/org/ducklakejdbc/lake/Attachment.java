@@ -3,6 +3,7 @@ package org.ducklakejdbc.lake;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Optional;
@@ -10,22 +11,31 @@ import java.util.function.Supplier;
 import org.ducklakejdbc.config.ConnectionSettings;
 import org.ducklakejdbc.engine.EngineConnection;
 import org.ducklakejdbc.hot.HotTables;
+import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.Snapshot;
 import org.ducklakejdbc.result.Rows;
+import org.ducklakejdbc.store.Stores;
 import org.jspecify.annotations.Nullable;
 
 /** A lake under its name in one session, with that session's transaction on it. */
 public final class Attachment {
+  /** How long an open connection trusts the edition of a frozen lake that it has. */
+  private static final Duration FRESH = Duration.ofSeconds(2);
+
   private final Instance instance;
+  private final Stores stores;
+  private final Runnable check;
   private final ConnectionSettings options;
   private final LakeSettings settings;
   private @Nullable Snapshot pinned;
   private @Nullable Transaction current;
   private @Nullable Snapshot lastCommitted;
 
-  private final LakeFiles storage;
   private final @Nullable HotTables hotTables;
+  private LakeFiles storage;
+  private FrozenLake.@Nullable Held edition;
+  private long checkedAt;
 
   Attachment(
       Instance instance,
@@ -33,14 +43,41 @@ public final class Attachment {
       Attachments session,
       @Nullable HotTables hotTables) {
     this.hotTables = hotTables;
-    this.storage =
-        new LakeFiles(
-            requireNonNull(instance.lake()),
-            session.stores().forLake(options),
-            session.cancellation()::check);
     this.instance = instance;
     this.options = options;
     this.settings = session.settings();
+    this.stores = session.stores().forLake(options);
+    this.check = session.cancellation()::check;
+    if (instance.frozen() != null) {
+      takeLatestEdition();
+    }
+    this.storage = new LakeFiles(lake(), stores, check);
+  }
+
+  private void takeLatestEdition() {
+    FrozenLake frozen = requireNonNull(instance.frozen());
+    FrozenLake.Held before = edition;
+    edition = frozen.acquire(stores, check);
+    checkedAt = System.nanoTime();
+    if (before != null) {
+      frozen.release(before);
+    }
+  }
+
+  /** A transaction, or a pinned snapshot, stays with the edition in which it started. */
+  public void noticeNewEdition() {
+    if (edition != null
+        && current == null
+        && pinned == null
+        && System.nanoTime() - checkedAt > FRESH.toNanos()) {
+      try {
+        takeLatestEdition();
+      } catch (LakeException failure) {
+        // The connection is healthy, and the next edition may be too.
+        throw failure.kind() == Kind.CANNOT_CONNECT ? Kind.IO.error(failure.getMessage()) : failure;
+      }
+      storage = new LakeFiles(lake(), stores, check);
+    }
   }
 
   public String name() {
@@ -53,7 +90,7 @@ public final class Attachment {
   }
 
   public Lake lake() {
-    return requireNonNull(instance.lake());
+    return edition != null ? edition.lake() : requireNonNull(instance.lake());
   }
 
   public LakeFiles storage() {
@@ -85,6 +122,7 @@ public final class Attachment {
   /** The open transaction, which takes its snapshot now if there is none. */
   public Transaction transaction(boolean writes) {
     if (current == null) {
+      noticeNewEdition();
       current = new Transaction(this, pinned, writes);
     }
     return current;
@@ -114,7 +152,8 @@ public final class Attachment {
   }
 
   @Nullable HotTables hotTables() {
-    return hotTables;
+    // The engine may spill a copy to disk, where no row of an encrypted lake must go.
+    return lake().catalog().encrypted() ? null : hotTables;
   }
 
   LakeSettings settings() {
@@ -128,7 +167,17 @@ public final class Attachment {
         (int) settings.number(LakeSetting.DEFAULT_DATA_INLINING_ROW_LIMIT));
   }
 
+  void releaseEdition() {
+    if (edition != null) {
+      requireNonNull(instance.frozen()).release(edition);
+    }
+  }
+
   void release() {
-    instance.release();
+    try {
+      releaseEdition();
+    } finally {
+      instance.release();
+    }
   }
 }

@@ -9,10 +9,12 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import org.ducklakejdbc.config.ConnectionSettings;
 import org.ducklakejdbc.engine.EngineConnection;
+import org.ducklakejdbc.hot.HotTables;
 import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.Names;
 import org.ducklakejdbc.store.SessionStores;
+import org.jspecify.annotations.Nullable;
 
 /** The lakes of one session: its URL's, if that names one, and those that it has attached. */
 public final class Attachments {
@@ -27,10 +29,23 @@ public final class Attachments {
   public Attachments(Instance instance, ConnectionSettings options) {
     this.home = options.catalogName();
     this.stores = SessionStores.open(options);
-    if (instance.lake() != null) {
-      all.add(new Attachment(instance, options, this, instance.hotTables()));
+    if (options.catalog() != null) {
+      all.add(open(instance, options, instance.hotTables(), stores::close));
     }
     this.own = all.size();
+  }
+
+  private Attachment open(
+      Instance instance,
+      ConnectionSettings options,
+      @Nullable HotTables hotTables,
+      Runnable onFailure) {
+    try {
+      return new Attachment(instance, options, this, hotTables);
+    } catch (RuntimeException failure) {
+      onFailure.run();
+      throw failure;
+    }
   }
 
   /** The catalog in which the session starts. It is no lake if the URL names none. */
@@ -70,8 +85,9 @@ public final class Attachments {
 
   /** Opens a lake, which takes the place of any namesake once it is open. */
   public void attach(ConnectionSettings options, Supplier<EngineConnection> engine) {
+    Instance instance = Instance.acquireLake(options);
     // Its tables stay out of the engine's memory, which sessions without its credentials share.
-    Attachment added = new Attachment(Instance.acquireLake(options), options, this, null);
+    Attachment added = open(instance, options, null, instance::release);
     try {
       added.pin(engine);
       named(added.name()).ifPresent(this::detach);
@@ -94,8 +110,17 @@ public final class Attachments {
     lake.release();
   }
 
-  /** Detaches all but the URL's lake, even if closing one of them fails. */
-  public void detachAll() {
+  /** Lets go of all but the instance of the URL's lake. */
+  public void close() {
+    try (stores) {
+      detachAll();
+    } finally {
+      all.forEach(Attachment::releaseEdition);
+    }
+  }
+
+  /** Goes on even if closing one of them fails. */
+  private void detachAll() {
     if (all.size() > own) {
       try {
         all.remove(all.size() - 1).release();

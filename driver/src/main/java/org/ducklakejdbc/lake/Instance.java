@@ -2,6 +2,7 @@ package org.ducklakejdbc.lake;
 
 import static java.util.Objects.requireNonNull;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -12,6 +13,7 @@ import org.ducklakejdbc.config.CacheSettings;
 import org.ducklakejdbc.config.ConnectionSettings;
 import org.ducklakejdbc.engine.Engine;
 import org.ducklakejdbc.hot.HotTables;
+import org.ducklakejdbc.metadata.StoredPath;
 import org.ducklakejdbc.metadata.catalog.Catalog;
 import org.ducklakejdbc.metadata.catalog.CatalogSettings;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +33,8 @@ public final class Instance {
   private static final Map<Key, Instance> OPEN = new ConcurrentHashMap<>();
 
   private final Key key;
+  private final FileSpace space;
+  private final @Nullable FrozenLake frozen;
   private volatile @Nullable Engine engine;
   private volatile @Nullable Lake lake;
   private volatile @Nullable HotTables hotTables;
@@ -42,6 +46,11 @@ public final class Instance {
 
   private Instance(Key key) {
     this.key = key;
+    this.space = new FileSpace(key.cache, temporaryParent());
+    this.frozen =
+        key.catalog != null && key.catalog.location().isFrozen()
+            ? new FrozenLake(key.catalog, space)
+            : null;
   }
 
   /** {@code beforeCreating} runs if the lake is missing, and may throw to leave it so. */
@@ -92,7 +101,7 @@ public final class Instance {
             }
           };
       Engine.loadInBackground();
-      if (first && key.catalog != null) {
+      if (first && key.catalog != null && frozen == null) {
         // A bad setting must create no lake.
         Catalog catalog =
             Catalog.open(
@@ -101,25 +110,23 @@ public final class Instance {
                   startEngine.run();
                   beforeCreating.run();
                 });
-        lake =
-            new Lake(catalog, new FileSpace(key.cache, Engine.temporaryParent(key.engineSettings)));
+        lake = new Lake(catalog, space);
       }
       startEngine.run();
-      // The engine may spill a copy to disk, where no row of an encrypted lake must go.
+
       if (hotTables == null
           && engine != null
-          && lake != null
-          && !lake.catalog().encrypted()
+          && key.catalog != null
           && !Objects.equals(key.cache.memoryBytes(), 0L)) {
         hotTables = new HotTables(engine, key.cache.memoryBytes());
       }
       if (first && key.confined) {
-        allowedFolders = lake == null ? List.of() : new LakePaths(lake.catalog()).folders();
+        allowedFolders = lake == null ? givenFolder() : new LakePaths(lake.catalog()).folders();
         engine()
             .confineTo(
                 Stream.concat(
                         allowedFolders.stream(),
-                        lake == null ? Stream.of() : lake.space().folders().stream())
+                        key.catalog == null ? Stream.of() : space.folders().stream())
                     .toList());
       }
     } catch (RuntimeException | Error failure) {
@@ -127,6 +134,14 @@ public final class Instance {
       throw failure;
     }
     return true;
+  }
+
+  /** A remote catalog can name any folder, so only one that the connection names is admitted. */
+  private List<String> givenFolder() {
+    String given = key.catalog == null ? null : key.catalog.dataPath();
+    return given == null || StoredPath.isUrl(given)
+        ? List.of()
+        : List.of(StoredPath.local(given).toAbsolutePath().normalize() + "/");
   }
 
   /** A confined engine cannot be given more folders, so files added elsewhere need a new one. */
@@ -140,10 +155,16 @@ public final class Instance {
     return false;
   }
 
+  /** Where private temporary folders are made. */
+  public Path temporaryParent() {
+    return Engine.temporaryParent(key.engineSettings);
+  }
+
   public Engine engine() {
     return requireNonNull(engine);
   }
 
+  /** Null also for a frozen lake, of which each session holds an edition. */
   public @Nullable Lake lake() {
     return lake;
   }
@@ -153,12 +174,16 @@ public final class Instance {
     return hotTables;
   }
 
+  @Nullable FrozenLake frozen() {
+    return frozen;
+  }
+
   public synchronized void release() {
     if (--users > 0) {
       return;
     }
     closed = true;
-    try {
+    try (space) {
       if (hotTables != null) {
         hotTables.close();
       }

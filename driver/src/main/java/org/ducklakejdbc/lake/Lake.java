@@ -32,9 +32,7 @@ public final class Lake {
   }
 
   void close() {
-    try (space) {
-      catalog.close();
-    }
+    catalog.close();
   }
 
   public Catalog catalog() {

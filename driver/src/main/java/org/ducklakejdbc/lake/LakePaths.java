@@ -15,6 +15,7 @@ import org.ducklakejdbc.metadata.DataFolder;
 import org.ducklakejdbc.metadata.StoredPath;
 import org.ducklakejdbc.metadata.catalog.Catalog;
 import org.ducklakejdbc.metadata.catalog.CatalogLocation;
+import org.ducklakejdbc.store.Scheme;
 
 /** Where on this machine a lake has files. */
 public final class LakePaths {
@@ -68,6 +69,9 @@ public final class LakePaths {
    * Whether writing a file or folder could change the lake. A path that cannot be followed could.
    */
   public boolean mayBeChangedBy(String path) {
+    if (Scheme.isRemote(path)) {
+      return remoteMayBeChangedBy(path);
+    }
     Path target = real(path).orElse(null);
     if (target == null || isCatalog(path)) {
       return true;
@@ -80,6 +84,34 @@ public final class LakePaths {
         .flatMap(paths -> paths)
         .flatMap(own -> real(own).stream())
         .anyMatch(own -> target.startsWith(own) || own.startsWith(target));
+  }
+
+  /** Several schemes can name one bucket, and some servers take dots and slashes as folders do. */
+  private boolean remoteMayBeChangedBy(String path) {
+    String target = inBucket(path);
+    return target.matches("(?s).*(//|/\\.\\.?/|\\\\).*")
+        || remotePaths()
+            .anyMatch(own -> target.startsWith(inBucket(own)) || inBucket(own).startsWith(target));
+  }
+
+  private static String inBucket(String path) {
+    return path.substring(path.indexOf("://") + "://".length()).replaceFirst("/?$", "/");
+  }
+
+  /** Whether the catalog or any data is in a store. */
+  public boolean isRemote() {
+    return remotePaths().findAny().isPresent();
+  }
+
+  private Stream<String> remotePaths() {
+    Stream<String> given =
+        catalog.settings().location() instanceof CatalogLocation.LocalFile local
+            ? Stream.of(local.given())
+            : Stream.of();
+    return Stream.of(
+            Stream.of(catalog.dataFolder().path(), catalog.dataFolder().stored()), given, outside())
+        .flatMap(paths -> paths)
+        .filter(Scheme::isRemote);
   }
 
   /** A path with its links followed, as far as it exists; nothing if it is not a plain path. */

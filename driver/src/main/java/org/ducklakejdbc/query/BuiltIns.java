@@ -9,11 +9,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.ducklakejdbc.config.ConnectionOption;
+import org.ducklakejdbc.config.S3Setting;
 import org.ducklakejdbc.lake.LakeSetting;
 import org.ducklakejdbc.listing.ColumnInfo;
 import org.ducklakejdbc.listing.EngineFacts;
 import org.ducklakejdbc.listing.Reports;
 import org.ducklakejdbc.listing.SchemaInfo;
+import org.ducklakejdbc.listing.SecretListing;
 import org.ducklakejdbc.listing.SystemFunctions;
 import org.ducklakejdbc.listing.TextTable;
 import org.ducklakejdbc.metadata.LakeException;
@@ -30,6 +33,8 @@ import org.ducklakejdbc.sql.query.Call;
 import org.ducklakejdbc.sql.query.Inspection;
 import org.ducklakejdbc.sql.query.Query;
 import org.ducklakejdbc.sql.scan.Demand;
+import org.ducklakejdbc.store.Secret;
+import org.ducklakejdbc.store.SessionStores;
 import org.jspecify.annotations.Nullable;
 
 /** The functions and SHOW statements whose answers depend on the lake, and so are the driver's. */
@@ -37,7 +42,7 @@ record BuiltIns(LakeResolver resolver, Rewriting rewriting, Context context) {
   private static final Set<String> SYSTEM_QUALIFIERS =
       Set.of("", "main", "system", "system.main", "pg_catalog");
 
-  private static boolean isSystem(Call call) {
+  static boolean isSystem(Call call) {
     return call.qualifier().isEmpty()
         || SYSTEM_QUALIFIERS.contains(Names.fold(String.join(".", call.qualifier())));
   }
@@ -92,6 +97,16 @@ record BuiltIns(LakeResolver resolver, Rewriting rewriting, Context context) {
                           + " AS "
                           + setting.type()
                           + ")")
+              .or(
+                  () ->
+                      S3Setting.ofOption(key)
+                          .map(
+                              setting ->
+                                  "CAST("
+                                      + Quote.text(stores().options().shown(setting))
+                                      + " AS "
+                                      + setting.type()
+                                      + ")"))
               .orElse(null);
     };
   }
@@ -119,6 +134,11 @@ record BuiltIns(LakeResolver resolver, Rewriting rewriting, Context context) {
     return switch (function) {
       case "duckdb_settings" ->
           call.arguments().isEmpty() ? Optional.of(settings()) : Optional.empty();
+      case "duckdb_secrets" ->
+          Optional.of(
+              "FROM system.main.duckdb_secrets() UNION ALL BY NAME "
+                  + SecretListing.all(stores().secrets()).sql(context.inputs()));
+      case "which_secret" -> whichSecret(call);
       case "query" -> userQuery(argument(call));
       case "query_table" -> queryTable(call);
       case "pragma_table_info" ->
@@ -136,6 +156,24 @@ record BuiltIns(LakeResolver resolver, Rewriting rewriting, Context context) {
     };
   }
 
+  private SessionStores stores() {
+    return rewriting.workspace.lakes().stores();
+  }
+
+  /** Nothing for a type of secret that is the engine's. */
+  private Optional<String> whichSecret(Call call) {
+    List<String> given =
+        call.arguments().stream().map(each -> String.valueOf(evaluate(each, "VARCHAR"))).toList();
+    return given.size() == 2 && Secret.type(given.get(1)).isPresent()
+        ? Optional.of(
+            SecretListing.chosen(
+                    stores()
+                        .secretFor(given.get(0))
+                        .filter(secret -> Names.same(secret.type().name(), given.get(1))))
+                .sql(context.inputs()))
+        : Optional.empty();
+  }
+
   private String settings() {
     TextTable rows = new TextTable("name", "value", "description", "input_type", "scope");
     for (LakeSetting setting : LakeSetting.values()) {
@@ -143,6 +181,14 @@ record BuiltIns(LakeResolver resolver, Rewriting rewriting, Context context) {
           setting.key(),
           rewriting.workspace.lakes().settings().text(setting),
           setting.description(),
+          setting.type(),
+          "LOCAL");
+    }
+    for (S3Setting setting : S3Setting.values()) {
+      rows.add(
+          setting.option(),
+          stores().options().shown(setting),
+          ConnectionOption.of(setting).description(),
           setting.type(),
           "LOCAL");
     }
@@ -220,6 +266,7 @@ record BuiltIns(LakeResolver resolver, Rewriting rewriting, Context context) {
                               inspection.name(),
                               rewriting.workspace,
                               context.with(context.inputs(), false))
+                          .or(() -> RemoteFiles.ofTable(inspection.name(), rewriting, context))
                           .map(
                               table ->
                                   "DESCRIBE "

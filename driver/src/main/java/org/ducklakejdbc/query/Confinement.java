@@ -88,6 +88,9 @@ public final class Confinement {
       check(explain.subject());
     } else if (statement instanceof LakeStatement.Attach) {
       throw refusal("ATTACH");
+    } else if (statement instanceof LakeStatement.CreateSecret
+        || statement instanceof LakeStatement.DropSecret) {
+      throw refusal("A statement about a secret");
     } else if (statement instanceof LakeStatement.Detach) {
       throw refusal("DETACH");
     } else if (statement instanceof LakeStatement.CopyDatabase

@@ -147,7 +147,7 @@ final class LakeResolver implements Resolver {
         rewriting.unresolved.add(new Rewriting.Unresolved(name, () -> noSuchTable(name)));
       }
     }
-    return Optional.empty();
+    return RemoteFiles.ofTable(name, rewriting, context);
   }
 
   private LakeException noSuchTable(List<String> name) {
@@ -223,6 +223,11 @@ final class LakeResolver implements Resolver {
     if (guarded) {
       // Also if it is a temporary macro's name: the engine passes over a scalar one.
       workspace.confinement().checkTableFunction(call);
+    }
+    Optional<Target> remote =
+        temporary ? Optional.empty() : RemoteFiles.ofCall(call, rewriting, context);
+    if (remote.isPresent()) {
+      return remote.map(Replacement.Relation::new);
     }
     Optional<String> own =
         temporary ? Optional.empty() : new BuiltIns(this, rewriting, context).tableFunction(call);

@@ -23,6 +23,7 @@ final class MetadataTables {
             .map(
                 lake -> {
                   workspace.confinement().refuse("Reading the catalog's own tables");
+                  lake.noticeNewEdition();
                   CatalogContents contents = lake.lake().catalog().contents();
                   String wanted = name.get(name.size() - 1);
                   List<String> tables = contents.tableNames();

@@ -30,6 +30,7 @@ import org.ducklakejdbc.metadata.View;
 import org.ducklakejdbc.result.ResultColumn;
 import org.ducklakejdbc.result.Rows;
 import org.ducklakejdbc.sql.scan.Demand;
+import org.jspecify.annotations.Nullable;
 
 /** What the statements of one session share: its engine connection, lakes, and place in them. */
 public final class Workspace {
@@ -47,6 +48,7 @@ public final class Workspace {
   private Definitions viewColumnsOf = Definitions.NONE;
   private final int[] recentStatements = new int[256];
   private SearchPath path;
+  private @Nullable Staging staging;
   private long wantedRows = Demand.ALL_ROWS;
 
   /** {@code readOnly} tells whether the session refuses all writes just now. */
@@ -104,6 +106,27 @@ public final class Workspace {
   boolean freeMemory() {
     HotTables hot = instance.hotTables();
     return hot != null && hot.giveWay(lakes.cancellation()::check);
+  }
+
+  /** Runs work that may use {@link #staging}, and keeps the paths of its copies out of errors. */
+  public <T> T withStaging(Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (LakeException failure) {
+      throw staging == null ? Staging.withoutAdvice(failure) : staging.explain(failure);
+    } finally {
+      if (staging != null) {
+        staging.release();
+        staging = null;
+      }
+    }
+  }
+
+  Staging staging() {
+    if (staging == null) {
+      staging = new Staging(this, instance.temporaryParent());
+    }
+    return staging;
   }
 
   public Loans newLoans() {

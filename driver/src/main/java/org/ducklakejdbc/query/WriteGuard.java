@@ -12,6 +12,7 @@ import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.Names;
 import org.ducklakejdbc.sql.query.Mentions;
 import org.ducklakejdbc.sql.query.Query;
+import org.ducklakejdbc.store.Scheme;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -100,6 +101,14 @@ public final class WriteGuard {
   /** Checks a file or folder that the engine is to write. */
   public void checkPath(String path) {
     for (Attachment lake : lakes.all()) {
+      // An endpoint can hold a bucket's name, so a path under another one may be any object.
+      if (guards(lake)
+          && lake.name().equals(lakes.home())
+          && Scheme.isRemote(path)
+          && lakes.stores().isRedirected(path)
+          && new LakePaths(lake.lake().catalog()).isRemote()) {
+        throw refusal("An export to an endpoint that SQL has set");
+      }
       if (guards(lake) && new LakePaths(lake.lake().catalog()).mayBeChangedBy(path)) {
         throw Kind.READ_ONLY.error(
             "The lake \""

@@ -16,6 +16,7 @@ import org.ducklakejdbc.maintenance.Procedures;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.Names;
 import org.ducklakejdbc.query.QueryRunner;
+import org.ducklakejdbc.query.RemoteCopy;
 import org.ducklakejdbc.query.Temporaries;
 import org.ducklakejdbc.query.Workspace;
 import org.ducklakejdbc.result.Description;
@@ -72,8 +73,13 @@ final class Dispatcher {
               + " values were given");
     }
     QueryRunner runner = new QueryRunner(workspace, parameters);
-    LakeStatement statement = command.statement();
-    workspace.confinement().check(statement);
+    workspace.confinement().check(command.statement());
+    RemoteCopy remote = RemoteCopy.of(command.statement(), runner).orElse(null);
+    if (remote != null && remote.exports()) {
+      hasOtherEffects = true;
+      return new Keyed<>(remote.export(local -> execute(local, runner)), null);
+    }
+    LakeStatement statement = remote == null ? command.statement() : remote.fetch();
     if (statement instanceof LakeStatement.Execute execute) {
       LakeStatement.Prepare target = prepared(execute.name());
       return execute(target.command(), arguments(execute, target, runner), keys, inBatch);
@@ -156,6 +162,10 @@ final class Dispatcher {
           Procedures.describe(query, runner).explain(explain.prefix(), query));
     } else if (statement instanceof LakeStatement.DefineTemporary define) {
       defineTemporary(define, runner);
+    } else if (statement instanceof LakeStatement.CreateSecret secret) {
+      return new Secrets(runner).create(secret);
+    } else if (statement instanceof LakeStatement.DropSecret secret) {
+      return new Secrets(runner).drop(secret);
     } else if (statement instanceof LakeStatement.Attach attach) {
       new Databases(workspace, transactions, runner).attach(attach);
     } else if (statement instanceof LakeStatement.Detach detach) {
@@ -314,7 +324,7 @@ final class Dispatcher {
             ? Stream.of("explain_key", "explain_value")
                 .map(name -> new ResultColumn(name, SqlType.parse("VARCHAR")))
                 .toList()
-            : List.of();
+            : statement instanceof LakeStatement.CreateSecret ? Secrets.RESULT : List.of();
     return new Description(columns, Collections.nCopies(command.parameterCount(), null));
   }
 }

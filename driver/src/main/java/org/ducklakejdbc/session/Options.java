@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
+import org.ducklakejdbc.config.S3Setting;
 import org.ducklakejdbc.lake.LakeSetting;
 import org.ducklakejdbc.lake.LakeSettings;
 import org.ducklakejdbc.listing.EngineTexts;
@@ -64,6 +65,14 @@ final class Options {
       return;
     }
     workspace.writeGuard().checkSetting(name);
+    Optional<S3Setting> ofStores = S3Setting.ofOption(name);
+    if (ofStores.isPresent()) {
+      if (option.global()) {
+        throw sharedSetting(name);
+      }
+      new Secrets(runner).set(ofStores.get(), value);
+      return;
+    }
     Optional<LakeSetting> own = LakeSetting.named(name);
     if (own.isPresent()) {
       if (option.global()) {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.ducklakejdbc.config.ConnectionSettings;
@@ -32,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Session implements AutoCloseable {
 
-  private final Lock turn = new ReentrantLock();
+  private final ReentrantLock turn = new ReentrantLock();
   private final AtomicBoolean closed = new AtomicBoolean();
   private final Instance instance;
   private final Transactions transactions;
@@ -93,7 +92,7 @@ public final class Session implements AutoCloseable {
       if (closed.get()) {
         throw Kind.CLOSED.error("The connection is closed");
       }
-      return work.get();
+      return turn.getHoldCount() == 1 ? workspace.withStaging(work) : work.get();
     } finally {
       turn.unlock();
     }
@@ -294,8 +293,7 @@ public final class Session implements AutoCloseable {
 
   private void release() {
     try {
-      workspace.lakes().stores().close();
-      workspace.lakes().detachAll();
+      workspace.lakes().close();
     } finally {
       instance.release();
     }

@@ -114,7 +114,13 @@ final class HttpStore extends RemoteStore {
     SdkHttpRequest.Builder request =
         SdkHttpRequest.builder()
             .method(method)
-            .uri(address)
+            .protocol(address.getScheme())
+            .host(address.getHost())
+            .port(address.getPort() < 0 ? null : address.getPort())
+            // As parameters, the query would be escaped anew, and a signature of it would break.
+            .encodedPath(
+                address.getRawPath()
+                    + (address.getRawQuery() == null ? "" : "?" + address.getRawQuery()))
             .putHeader("Accept-Encoding", "identity")
             .putHeader("User-Agent", "ducklake-jdbc/" + DriverVersion.TEXT);
     if (range != null) {
@@ -170,7 +176,7 @@ final class HttpStore extends RemoteStore {
 
   /** A URL's query may hold a signature. */
   @Override
-  String shown(String path) {
+  public String shown(String path) {
     String bare = path.replaceFirst("://[^/]*@", "://");
     return takesUrls ? bare.replaceFirst("(?s)\\?.*", "") : bare;
   }
@@ -182,8 +188,13 @@ final class HttpStore extends RemoteStore {
   }
 
   @Override
-  public void put(Path file, String path) {
+  public void checkWritable(String path) {
     throw readOnly("write", path);
+  }
+
+  @Override
+  public void put(Path file, String path) {
+    checkWritable(path);
   }
 
   @Override

@@ -17,9 +17,12 @@ public abstract sealed class RemoteStore implements Store permits S3Store, HttpS
   abstract void close();
 
   /** The path as messages give it. */
-  String shown(String path) {
+  public String shown(String path) {
     return path;
   }
+
+  /** Throws if no file can be written here, whoever asks. */
+  public abstract void checkWritable(String path);
 
   @Override
   public final void read(String path, long offset, long length, Sink sink) {
@@ -28,7 +31,11 @@ public abstract sealed class RemoteStore implements Store permits S3Store, HttpS
 
   /** Reads a range of this version of a file, and fails if it has been replaced. */
   public final void read(Entry file, long offset, long length, Sink sink) {
-    new Reading(file.path(), file.version(), offset, length, sink).run();
+    new Reading(file.path(), file, offset, length, sink).run();
+  }
+
+  private static Failure replaced() {
+    return Failure.lasting(Kind.IO, "it was replaced while it was being read");
   }
 
   static Failure tooShort() {
@@ -38,6 +45,10 @@ public abstract sealed class RemoteStore implements Store permits S3Store, HttpS
   /** A read that goes on where it was cut, if the file is still the same. */
   private final class Reading {
     private final String path;
+
+    /** Negative if unknown. */
+    private final long size;
+
     private final long offset;
     private final long end;
     private final Sink sink;
@@ -45,9 +56,10 @@ public abstract sealed class RemoteStore implements Store permits S3Store, HttpS
     private @Nullable String version;
     private long position;
 
-    Reading(String path, @Nullable String version, long offset, long length, Sink sink) {
+    Reading(String path, @Nullable Entry known, long offset, long length, Sink sink) {
       this.path = path;
-      this.version = version;
+      this.version = known == null ? null : known.version();
+      this.size = known == null ? -1 : known.size();
       this.offset = offset;
       this.end = offset + length;
       this.sink = sink;
@@ -75,8 +87,9 @@ public abstract sealed class RemoteStore implements Store permits S3Store, HttpS
     }
 
     private void check(Answer answer) {
-      if (version != null && !version.equals(answer.version())) {
-        throw Failure.lasting(Kind.IO, "it was replaced while it was being read");
+      if ((version != null && !version.equals(answer.version()))
+          || (size >= 0 && answer.size() > size)) {
+        throw replaced();
       } else if (position > offset && answer.version().isEmpty()) {
         throw Failure.lasting(
             Kind.IO, "the transfer was cut, and the server gives no ETag by which to resume it");
@@ -99,6 +112,10 @@ public abstract sealed class RemoteStore implements Store permits S3Store, HttpS
           position += count;
         }
         at += count;
+      }
+      // A server that gives neither versions nor sizes shows only so that the file has grown.
+      if (end == size && answer.size() < 0 && answer.read(buffer, 1) >= 0) {
+        throw replaced();
       }
     }
 

@@ -82,7 +82,7 @@ final class S3Server {
   /** The SDK's own chain would end by asking EC2, which takes seconds anywhere else. */
   private String findRegion() {
     return Optional.ofNullable(settings.get(S3Setting.REGION))
-        .or(() -> Optional.of("auto").filter(any -> isAt(".r2.cloudflarestorage.com")))
+        .or(() -> Optional.of("auto").filter(any -> isAt(Secret.CLOUDFLARE)))
         .or(SdkSystemSetting.AWS_REGION::getStringValue)
         .or(() -> Optional.ofNullable(System.getenv("AWS_DEFAULT_REGION")))
         .or(() -> profiles.profile(profile).flatMap(found -> found.property("region")))
@@ -149,10 +149,11 @@ final class S3Server {
     boolean moved = false;
     boolean renewed = false;
     while (true) {
-      AwsCredentials used = login.resolveCredentials();
       String tried = regionsByBucket.getOrDefault(path.bucket(), region);
+      S3Client client = client(tried);
+      AwsCredentials used = login.resolveCredentials();
       try {
-        return request.apply(client(tried));
+        return request.apply(client);
       } catch (S3Exception error) {
         S3Refusal refusal = new S3Refusal(error, login, tried);
         Failure failure = refusal.explain(path);

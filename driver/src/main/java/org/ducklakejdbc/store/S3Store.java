@@ -140,6 +140,11 @@ final class S3Store extends RemoteStore {
   }
 
   @Override
+  public void checkWritable(String path) {
+    S3Path.parse(path);
+  }
+
+  @Override
   public void put(Path file, String path) {
     new S3Upload(server, file, S3Path.ofFile(path)).run();
   }

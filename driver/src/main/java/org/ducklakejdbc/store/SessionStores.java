@@ -3,8 +3,10 @@ package org.ducklakejdbc.store;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.ducklakejdbc.config.ConnectionSettings;
 import org.ducklakejdbc.config.S3Setting;
 import org.ducklakejdbc.config.S3Settings;
@@ -70,7 +72,14 @@ public final class SessionStores implements Stores, AutoCloseable {
   }
 
   private S3Settings settingsFor(String path) {
-    return secretFor(path).map(secret -> secret.settings().over(options)).orElse(options);
+    return secretFor(path).map(secret -> secret.over(options)).orElse(options);
+  }
+
+  /** Whether SET or a secret sends the path to another address than the connection's options do. */
+  public synchronized boolean isRedirected(String path) {
+    S3Settings now = settingsFor(path);
+    return Stream.of(S3Setting.ENDPOINT, S3Setting.URL_STYLE)
+        .anyMatch(setting -> !Objects.equals(now.get(setting), initial.get(setting)));
   }
 
   /** Of those with scopes of equal length, the first by name. */

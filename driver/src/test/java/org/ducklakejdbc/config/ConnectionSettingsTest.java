@@ -259,8 +259,9 @@ class ConnectionSettingsTest {
       mysql://h/db?loginTimeout=soon         | 08001 | number of seconds
       mysql://h/db?autocommit=false          | 08001 | Unknown option "autocommit"
       mysq://h/db                            | 08001 | Did you mean "mysql:"?
-      S3://bucket/a.db                       | HYC00 | s3://
-      duckdb:https://example.com/a.db        | HYC00 | https://
+      az://container/a.db                    | HYC00 | az://
+      S3://bucket/                           | 08001 | must name its catalog file
+      https://h/a.db?automatic_migration=1   | 08001 | read-only
       a.db?S3_Url_Style=x                    | 08001 | s3_url_style must be vhost or path
       a.db?s3_endpoint=ftp://h               | 08001 | s3_endpoint must be host
       a.db?disk_cache_size=lots              | 08001 | a size such as

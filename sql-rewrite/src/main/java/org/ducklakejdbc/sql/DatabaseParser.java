@@ -1,13 +1,11 @@
 package org.ducklakejdbc.sql;
 
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.Names;
-import org.ducklakejdbc.metadata.Quote;
 import org.ducklakejdbc.sql.query.Expression;
 import org.ducklakejdbc.sql.query.Query;
 import org.ducklakejdbc.sql.token.Range;
@@ -47,37 +45,39 @@ final class DatabaseParser {
     }
     cursor.skip();
     String name = cursor.accept("as") ? cursor.label() : null;
-    Map<String, Expression> options = new LinkedHashMap<>();
-    for (Range option : cursor.at("(") ? tokens.split(cursor.group()) : List.<Range>of()) {
-      TokenCursor words = new TokenCursor(tokens, option);
-      options.put(Names.fold(words.label()), value(words.rest()));
-    }
+    Map<String, Expression> options = cursor.at("(") ? options(tokens, cursor.group()) : Map.of();
     cursor.expectEnd();
     return new LakeStatement.Attach(
         new Expression(tokens, Range.of(path)),
         name,
         options,
-        replaces
-            ? Definition.IfExists.REPLACE
-            : skips ? Definition.IfExists.SKIP : Definition.IfExists.FAIL,
+        Definition.IfExists.of(replaces, skips),
         tokens.text(range.endingAt(path)),
         tokens.text(range.startingAt(path + 1)));
   }
 
+  /** A list of options, by their folded names. */
+  static Map<String, Expression> options(Tokens tokens, Range list) {
+    Map<String, Expression> options = new LinkedHashMap<>();
+    for (Range option : tokens.split(list)) {
+      TokenCursor words = new TokenCursor(tokens, option);
+      options.put(Names.fold(words.label()), value(tokens, words.rest()));
+    }
+    return options;
+  }
+
   /** An option without a value is true, and a bare word is text. */
-  private Expression value(Range value) {
+  static Expression value(Tokens tokens, Range value) {
     if (value.isEmpty()) {
       return Expression.of("'true'");
     }
     if (value.length() > 1
         && !tokens.isName(value.from())
-        && !Set.of("(", "-").contains(tokens.key(value.from()))
+        && !Set.of("(", "-", "[", "{").contains(tokens.key(value.from()))
         && !Set.of("||", "::").contains(tokens.key(value.from() + 1))) {
       throw tokens.unexpected(value.from());
     }
-    return value.length() == 1 && tokens.isName(value.from())
-        ? Expression.of(Quote.text(tokens.value(value.from())))
-        : new Expression(tokens, value);
+    return new Expression(tokens, value).withWordAsText();
   }
 
   LakeStatement detach() {

@@ -10,7 +10,11 @@ public sealed interface Definition extends Write {
   enum IfExists {
     FAIL,
     SKIP,
-    REPLACE
+    REPLACE;
+
+    static IfExists of(boolean orReplace, boolean ifNotExists) {
+      return orReplace ? REPLACE : ifNotExists ? SKIP : FAIL;
+    }
   }
 
   /** What a statement calls an object. */

@@ -35,7 +35,9 @@ final class DefinitionParser {
             || cursor.accept("temporary")
             || cursor.accept("local", "temporary")
             || cursor.accept("local", "temp");
-    if (cursor.at("secret") || cursor.at("persistent") || cursor.at("database")) {
+    if (cursor.at("secret") || cursor.at("persistent")) {
+      return new SecretParser(cursor, range).parse(verb, replaces);
+    } else if (cursor.at("database")) {
       return new LakeStatement.Read(Query.parse(tokens, range, range.to()), true);
     }
     if (!verb.equals("create")) {
@@ -46,7 +48,7 @@ final class DefinitionParser {
     int kindToken = cursor.index();
     String kind = cursor.skip();
     boolean ifNotExists = cursor.accept("if", "not", "exists");
-    IfExists ifExists = replaces ? IfExists.REPLACE : ifNotExists ? IfExists.SKIP : IfExists.FAIL;
+    IfExists ifExists = IfExists.of(replaces, ifNotExists);
     if (!Set.of(
             "schema", "table", "view", "macro", "function", "index", "trigger", "sequence", "type")
         .contains(kind)) {

@@ -66,6 +66,28 @@ public sealed interface LakeStatement {
   record CopyDatabase(String source, String target, boolean schema, boolean data, Query whole)
       implements LakeStatement {}
 
+  /**
+   * CREATE SECRET.
+   *
+   * @param options by their folded names
+   * @param whole the statement for the engine, which knows other types of secret
+   */
+  record CreateSecret(
+      @Nullable String name,
+      Definition.IfExists ifExists,
+      boolean persistent,
+      Map<String, Expression> options,
+      Query whole)
+      implements LakeStatement {
+    @Override
+    public boolean mayReturnRows() {
+      return true;
+    }
+  }
+
+  /** DROP SECRET. */
+  record DropSecret(String name, Query whole) implements LakeStatement {}
+
   /** SET, or RESET if there is no value. */
   record SetOption(String name, boolean global, @Nullable Expression value)
       implements LakeStatement {}

@@ -198,6 +198,10 @@ final class StatementParser {
     boolean zone = cursor.accept("time", "zone");
     String name = zone ? "timezone" : Names.fold(cursor.label());
     if (hasValue && !zone && !cursor.accept("to")) {
+      if (name.startsWith("s3_") && !cursor.at("=")) {
+        // What follows may be a secret.
+        throw tokens.unexpected(cursor.index() - 1, ": expected = after it");
+      }
       cursor.expect("=");
     }
     if (!hasValue || cursor.accept("default") || (zone && cursor.accept("local"))) {

@@ -2,9 +2,15 @@ package org.ducklakejdbc.metadata.catalog;
 
 import java.nio.file.Path;
 import java.util.Map;
+import org.ducklakejdbc.metadata.StoredPath;
 
 /** Where a catalog database is. The text of a location is safe to show. */
 public sealed interface CatalogLocation {
+  /** Whether the catalog is a remote file, of which a local copy is read. */
+  default boolean isFrozen() {
+    return this instanceof LocalFile local && StoredPath.isUrl(local.given());
+  }
+
   /** A catalog in a local file. */
   sealed interface LocalFile extends CatalogLocation {
     /** The absolute path. */
@@ -18,7 +24,7 @@ public sealed interface CatalogLocation {
   record DuckDb(Path file, String given) implements LocalFile {
     @Override
     public String toString() {
-      return file.toString();
+      return isFrozen() ? given : file.toString();
     }
   }
 
@@ -26,7 +32,7 @@ public sealed interface CatalogLocation {
   record Sqlite(Path file, String given, Map<String, String> properties) implements LocalFile {
     @Override
     public String toString() {
-      return file.toString();
+      return isFrozen() ? given : file.toString();
     }
   }
 

@@ -1,5 +1,6 @@
 package org.ducklakejdbc.metadata.catalog;
 
+import java.nio.file.Path;
 import org.ducklakejdbc.metadata.FormatVersion;
 import org.jspecify.annotations.Nullable;
 
@@ -24,4 +25,23 @@ public record CatalogSettings(
     FormatVersion version,
     @Nullable Boolean encrypted,
     boolean createIndexes,
-    boolean migrate) {}
+    boolean migrate) {
+
+  /** For a frozen lake, whose catalog has been copied to this file. */
+  public CatalogSettings at(Path copy) {
+    String given = ((CatalogLocation.LocalFile) location).given();
+    return new CatalogSettings(
+        location instanceof CatalogLocation.Sqlite sqlite
+            ? new CatalogLocation.Sqlite(copy, given, sqlite.properties())
+            : new CatalogLocation.DuckDb(copy, given),
+        metadataSchema,
+        dataPath,
+        overrideDataPath,
+        readOnly,
+        create,
+        version,
+        encrypted,
+        createIndexes,
+        migrate);
+  }
+}

@@ -47,7 +47,10 @@ final class DataPaths {
               + stored
               + ". Leave data_path out or, if the files have moved, set override_data_path=true");
     }
-    if (isRelative(stored) && !Files.isDirectory(Path.of(folder)) && listsFiles.getAsBoolean()) {
+    if (!StoredPath.isUrl(folder)
+        && isRelative(stored)
+        && !Files.isDirectory(Path.of(folder))
+        && listsFiles.getAsBoolean()) {
       throw Kind.CANNOT_CONNECT.error(
           "The lake's data path "
               + stored
@@ -58,7 +61,21 @@ final class DataPaths {
     return new DataFolder(asFolder(stored), folder);
   }
 
+  /** A frozen lake that was written on some machine's disk has been published with its folder. */
+  private static String besideCatalog(String stored, String catalog) {
+    String folder = stored.replace('\\', '/').replaceFirst("^(\\./)+", "");
+    boolean onlyItsName =
+        folder.endsWith(DEFAULT_SUFFIX) || folder.matches("(?s)(/|~|\\w:/|(.*/)?\\.\\./).*");
+    return catalog.substring(0, catalog.lastIndexOf('/') + 1)
+        + (onlyItsName
+            ? folder.substring(folder.lastIndexOf('/', folder.length() - 2) + 1)
+            : folder);
+  }
+
   private static String resolve(String stored, CatalogLocation location) {
+    if (location.isFrozen() && !StoredPath.isUrl(stored)) {
+      return besideCatalog(stored, ((CatalogLocation.LocalFile) location).given());
+    }
     if (isRelative(stored)
         && stored.endsWith(DEFAULT_SUFFIX)
         && location instanceof CatalogLocation.LocalFile local) {

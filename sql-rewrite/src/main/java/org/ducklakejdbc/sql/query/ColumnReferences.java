@@ -204,7 +204,7 @@ final class ColumnReferences {
   }
 
   private void expose(Source source, VirtualColumn column) {
-    if (target(source).hasVirtualColumns() && !target(source).hasColumn(column.sqlName())) {
+    if (target(source).offers(column) && !target(source).hasColumn(column.sqlName())) {
       virtualColumns
           .computeIfAbsent(source, key -> EnumSet.noneOf(VirtualColumn.class))
           .add(column);

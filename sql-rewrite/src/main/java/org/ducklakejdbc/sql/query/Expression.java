@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.ducklakejdbc.metadata.Quote;
 import org.ducklakejdbc.metadata.prune.Literal;
 import org.ducklakejdbc.sql.token.Range;
 import org.ducklakejdbc.sql.token.TokenKind;
@@ -44,6 +45,13 @@ public record Expression(Tokens tokens, Range range) {
   public static Expression of(String sql) {
     Tokens tokens = new Tokens(sql);
     return new Expression(tokens, tokens.all());
+  }
+
+  /** As the value of an option, a bare word stands for its own text. */
+  public Expression withWordAsText() {
+    return range.length() == 1 && tokens.isName(range.from())
+        ? of(Quote.text(tokens.value(range.from())))
+        : this;
   }
 
   public Expression castTo(String type) {

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import org.ducklakejdbc.metadata.TypeKind;
 import org.ducklakejdbc.sql.scan.Demand;
+import org.ducklakejdbc.sql.scan.VirtualColumn;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,10 @@ public interface Resolver {
     Optional<TypeKind> kindOf(String column);
 
     boolean hasVirtualColumns();
+
+    default boolean offers(VirtualColumn column) {
+      return hasVirtualColumns();
+    }
 
     /** The number of rows, if it is known without reading them. */
     OptionalLong rowCount();

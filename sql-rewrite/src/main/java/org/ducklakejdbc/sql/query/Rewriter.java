@@ -100,6 +100,9 @@ public final class Rewriter {
     Call call = new Call(source.name, tokens, source.range);
     Replacement replacement = resolver.tableFunction(call).orElse(null);
     String alias = source.alias == null ? " AS " + Quote.name(source.label()) : "";
+    if (replacement instanceof Replacement.Relation relation && source.ordinality) {
+      replacement = new Replacement.Inlined(relation.target().sql(Demand.everything(Set.of())));
+    }
     if (replacement instanceof Replacement.Relation relation) {
       targets.put(source, relation.target());
     } else if (replacement instanceof Replacement.Renamed renamed) {

@@ -54,6 +54,13 @@ final class Source {
 
   /** The name by which columns refer to this source. */
   String label() {
-    return alias != null ? alias : name.isEmpty() ? "" : name.get(name.size() - 1);
+    return alias != null ? alias : name.isEmpty() ? "" : stem(name.get(name.size() - 1));
+  }
+
+  /** The engine calls a file that stands as a table after its name, up to the first dot. */
+  private static String stem(String last) {
+    return last.contains("://")
+        ? last.replaceFirst("(?s)^[^*?]*/([^/.*?]+)\\.[^/*?]*(\\?.*)?$", "$1")
+        : last;
   }
 }

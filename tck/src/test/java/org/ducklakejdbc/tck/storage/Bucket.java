@@ -16,16 +16,16 @@ import org.ducklakejdbc.tck.harness.MinioServer;
 import org.ducklakejdbc.tck.harness.StoreProxy;
 
 /** A lake with its data in MinIO, reached through a proxy that counts. */
-record Bucket(Lake lake, MinioServer minio, StoreProxy proxy, String path)
+public record Bucket(Lake lake, MinioServer minio, StoreProxy proxy, String path)
     implements AutoCloseable {
-  static Bucket create() throws IOException, SQLException {
+  public static Bucket create() throws IOException, SQLException {
     assumeTrue(MinioServer.shared().isPresent(), "Needs MinIO");
     MinioServer minio = MinioServer.shared().orElseThrow();
     return new Bucket(
         new Lake(CatalogKind.SQLITE), minio, StoreProxy.before(minio), minio.newBucket() + "data/");
   }
 
-  Path cache() {
+  public Path cache() {
     return lake.folder().resolve("cache");
   }
 
@@ -38,12 +38,12 @@ record Bucket(Lake lake, MinioServer minio, StoreProxy proxy, String path)
         .toArray(String[]::new);
   }
 
-  Connection connect(String... more) throws SQLException {
+  public Connection connect(String... more) throws SQLException {
     return lake.connect(options(more));
   }
 
   /** A connection that has neither copies nor memories, with nothing counted yet. */
-  Connection cold(String... more) throws IOException, SQLException {
+  public Connection cold(String... more) throws IOException, SQLException {
     lake.disconnect();
     if (Files.exists(cache())) {
       Folders.delete(cache());

@@ -1,0 +1,72 @@
+package org.ducklakejdbc.tck.remote;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.ducklakejdbc.tck.LakeExtension;
+import org.ducklakejdbc.tck.harness.CatalogKind;
+import org.ducklakejdbc.tck.harness.Lake;
+import org.ducklakejdbc.tck.harness.MinioServer;
+import org.ducklakejdbc.tck.harness.Sql;
+import org.junit.jupiter.api.Test;
+
+/** Runs the SQL of the pages on storage. Comment lines after a query are the rows that it gives. */
+class ManualPagesTest extends OnMinio {
+  private static final Pattern STATEMENT = Pattern.compile("([^;]+);\\n((?:-- .*\\n)*)");
+
+  private List<String> blocks(String page, String language) throws IOException {
+    String text =
+        Files.readString(Path.of("../docs", page + ".md"))
+            .replace("s3://my-bucket/", files)
+            .replace("https://my-bucket.s3.amazonaws.com/", minio.webAddress(files))
+            .replace("my-key", MinioServer.KEY_ID)
+            .replace("my-secret", minio.secret())
+            .replaceAll("('|'ducklake:)(?=shop)", "$1" + Matcher.quoteReplacement(folder() + "/"));
+    return Pattern.compile("(?s)```" + language + "\\n(.*?)```")
+        .matcher(text)
+        .results()
+        .map(block -> block.group(1))
+        .toList();
+  }
+
+  private static void play(List<String> blocks, Connection connection) throws SQLException {
+    List<MatchResult> statements = STATEMENT.matcher(String.join("", blocks)).results().toList();
+    assertThat(statements).isNotEmpty();
+    for (MatchResult statement : statements) {
+      List<String> shown = statement.group(2).lines().map(line -> line.substring(3)).toList();
+      if (shown.isEmpty()) {
+        Sql.execute(connection, statement.group(1));
+      } else {
+        assertRows(connection, statement.group(1)).isEqualTo(shown);
+      }
+    }
+  }
+
+  @Test
+  void theWalkThroughRunsOnPostgresAndEndsOnTheWeb() throws Exception {
+    write(files + "fruit.csv", blocks("walk-through", "csv").get(0));
+    List<String> steps = blocks("walk-through", "sql");
+    try (Lake lake = LakeExtension.newLake(CatalogKind.POSTGRESQL)) {
+      play(
+          steps.subList(0, steps.size() - 1),
+          lake.connect(login("data_path=" + files + "lake/", "cache_directory=" + bucket.cache())));
+    }
+    minio.makePublic(files);
+    assertThat(minio.list(files + "public/shop.ducklake.files/")).hasSize(2);
+    play(steps.subList(steps.size() - 1, steps.size()), open(""));
+  }
+
+  @Test
+  void theExamplesOfStorageRun() throws Exception {
+    play(blocks("storage", "sql"), open("", endpoint()));
+  }
+}
