@@ -30,8 +30,7 @@ public final class DiskCache implements AutoCloseable {
   private final Map<String, Map<String, Copy>> byObject = new HashMap<>();
   private final Set<Copy> idleOldestFirst = new LinkedHashSet<>();
   private final ScheduledThreadPoolExecutor background =
-      new ScheduledThreadPoolExecutor(
-          1, Daemons.named("ducklake-disk-cache"), new ThreadPoolExecutor.DiscardPolicy());
+      Daemons.timer("ducklake-disk-cache");
   final ObjectNames names = new ObjectNames();
   private long idleBytes;
   private long made;
@@ -41,9 +40,7 @@ public final class DiskCache implements AutoCloseable {
     this.shared = new SharedFolder(directory, limit);
     this.work = new WorkFolder(directory);
     this.limit = limit;
-    background.setKeepAliveTime(1, TimeUnit.SECONDS);
-    background.allowCoreThreadTimeOut(true);
-    background.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+    
   }
 
   /** Where the engine reads copies, and writes files that are to be uploaded. */

@@ -1,5 +1,9 @@
 package org.ducklakejdbc.hot;
 
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.Future;
+import org.ducklakejdbc.metadata.LakeException.Kind;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -42,20 +46,17 @@ public final class HotTables implements AutoCloseable {
   /** In less, a filling could take what a query needs. */
   private static final long LEAST_MEMORY = 256L << 20;
 
-  private record Key(UUID table, String login) {}
+  /** A filling waits for a pause in the queries of this length, unless it is overdue. */
+ private static final long PAUSE_MILLIS = 50;
+
+ private record Key(UUID table, String login) {}
 
   private final Engine engine;
   private final @Nullable Long limit;
   private final Map<Key, Heat> leastRecentFirst = new LinkedHashMap<>(16, 0.75f, true);
-  private final ThreadPoolExecutor background =
-      new ThreadPoolExecutor(
-          0,
-          1,
-          1,
-          TimeUnit.SECONDS,
-          new LinkedBlockingQueue<>(),
-          Daemons.named("ducklake-hot-tables"),
-          new ThreadPoolExecutor.DiscardPolicy());
+  private final ScheduledThreadPoolExecutor background = Daemons.timer("ducklake-hot-tables");
+private final AtomicInteger runningScans = new AtomicInteger();
+private volatile long lastScanEnded;
   private @Nullable EngineConnection connection;
   private long clock;
 
@@ -76,9 +77,12 @@ public final class HotTables implements AutoCloseable {
       Source source, List<ListedFile> files, List<Column> columns, ScanInputs inputs) {
     Key key = new Key(source.table().uuid(), source.login());
     HotCopy copy = take(key, columns);
-    if (copy != null) {
-      inputs.whenDone(() -> release(copy));
-    }
+    runningScans.incrementAndGet();
+inputs.whenDone(() -> {
+ lastScanEnded = System.nanoTime();
+ runningScans.decrementAndGet();
+ if (copy != null) { release(copy); }
+});
     CopyScan scan = copy == null ? null : copy.scan(files, source.snapshotId());
     long cost = 0;
     for (int i = scan == null || !scan.laterDeletes().isEmpty() ? 0 : scan.fileCount();
@@ -119,17 +123,24 @@ public final class HotTables implements AutoCloseable {
 
   private synchronized void note(
       Key key, Source source, List<Column> columns, long cost, boolean usedCopy) {
-    Heat heat = leastRecentFirst.computeIfAbsent(key, unused -> new Heat());
+    Heat heat = leastRecentFirst.computeIfAbsent(key, unused -> new Heat(source));
     if (leastRecentFirst.size() > MOST_TABLES) {
       Iterator<Heat> oldest = leastRecentFirst.values().iterator();
       replace(oldest.next(), null);
       oldest.remove();
     }
-    if (heat.note(source, columns, cost, usedCopy, ++clock)) {
-      heat.isFilling = true;
-      long plannedAt = clock;
-      inBackground(() -> fill(key, heat, source, columns, plannedAt));
-    }
+    if (heat.note(source, columns, cost, usedCopy, ++clock) && !heat.isPlanned) {
+ heat.isPlanned = true;
+ fillInPause(key, heat, clock);
+}
+}
+
+private synchronized void fillInPause(Key key, Heat heat, long plannedAt) {
+ if (heat.isOverdue() || !isWanted(plannedAt) || (runningScans.get() == 0 && System.nanoTime() - lastScanEnded > TimeUnit.MILLISECONDS.toNanos(PAUSE_MILLIS))) {
+  inBackground(() -> fill(key, heat, plannedAt));
+ } else {
+  Future<?> unused = background.schedule(() -> fillInPause(key, heat, plannedAt), PAUSE_MILLIS / 2, TimeUnit.MILLISECONDS);
+ }
   }
 
   /** A copy is only ever a shortcut, so no failure matters to anyone. */
@@ -144,63 +155,46 @@ public final class HotTables implements AutoCloseable {
         });
   }
 
-  private synchronized EngineConnection connection() {
-    if (connection == null) {
+  private synchronized EngineConnection connection() { if (background.isShutdown()) { throw Kind.CLOSED.error("The lake is closed"); } if (connection == null) {
       connection = engine.connect();
     }
     return connection;
   }
 
-  private void fill(Key key, Heat heat, Source source, List<Column> demanded, long plannedAt) {
-    HotCopy copy = null;
-    try {
-      List<Column> possible =
-          source.table().columns().stream().filter(column -> canCopy(source, column)).toList();
-      long memory = Filling.memoryLimit(connection());
-      long budget =
-          limit != null
-              ? Math.min(limit, 2 * memory / MEMORY_DIVISOR)
-              : memory < LEAST_MEMORY ? 0 : memory / MEMORY_DIVISOR;
-      List<Column> columns;
-      synchronized (this) {
-        columns = heat.columnsToCopy(possible, !source.isRemote());
-      }
-      if (budget > 0 && isWanted(plannedAt) && Set.copyOf(possible).containsAll(demanded)) {
-        copy =
-            new Filling(engine, connection(), source, columns)
-                .run(budget, bytes -> isWanted(plannedAt) && makeRoom(heat, bytes, budget));
-      }
-    } finally {
-      finish(key, heat, copy, plannedAt);
-    }
+private void fill(Key key, Heat heat, long plannedAt) {
+ HotCopy copy = null;
+ try {
+  Source source;
+  List<Column> columns;
+  synchronized (this) {
+   source = heat.source;
+   columns = heat.columnsToCopy();
   }
+  long budget = isWanted(plannedAt) ? budget() : 0;
+  if (budget > 0) {
+   copy = new Filling(engine, connection(), source, columns).run(budget, bytes -> isWanted(plannedAt) && makeRoom(heat, bytes, budget));
+  }
+ } finally {
+  finish(key, heat, copy, plannedAt);
+ }
+}
 
-  /**
-   * The engine stores variants and geometries in ways of its own, and a value that becomes a zoned
-   * one does so in each session's zone.
-   */
-  private static boolean canCopy(Source source, Column column) {
-    if (column.contains(
-        kind -> kind == TypeKind.VARIANT || kind == TypeKind.GEOMETRY || kind == TypeKind.NULL)) {
-      return false;
-    }
-    return !column.contains(kind -> kind.isZonedTimestamp() || kind == TypeKind.TIMETZ)
-        || (isAsStored(source.table(), column)
-            && source.files().stream().allMatch(file -> file.mapping() == null));
-  }
+/** Asked each time, since SET can change the engine's limit. */
+private long budget() {
+ long memory = Filling.memoryLimit(connection());
+ return limit != null ? Math.min(limit, 2 * memory / MEMORY_DIVISOR) : memory < LEAST_MEMORY ? 0 : memory / MEMORY_DIVISOR;
+}
 
-  private static boolean isAsStored(Table table, Column column) {
-    return column.initialDefault() == null
-        && table.history().typesOf(column.id()).allMatch(column.type()::equals)
-        && column.children().stream().allMatch(child -> isAsStored(table, child));
-  }
+
+
+
 
   private synchronized boolean isWanted(long plannedAt) {
     return plannedAt > calledOffAt;
   }
 
   private synchronized void finish(Key key, Heat heat, @Nullable HotCopy copy, long plannedAt) {
-    heat.isFilling = false;
+    heat.isPlanned = false;
     heat.settle(copy != null);
     if (copy != null && isWanted(plannedAt) && heat.equals(leastRecentFirst.get(key))) {
       heat.usedAt = ++clock;
@@ -255,7 +249,7 @@ public final class HotTables implements AutoCloseable {
   public boolean giveWay(Runnable check) {
     synchronized (this) {
       if (leastRecentFirst.values().stream()
-          .noneMatch(heat -> heat.copy != null || heat.isFilling)) {
+          .noneMatch(heat -> heat.copy != null || heat.isPlanned)) {
         return false;
       }
       calledOffAt = ++clock;

@@ -1,5 +1,6 @@
 package org.ducklakejdbc.jdbc;
 
+import org.ducklakejdbc.store.Daemons;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
@@ -32,10 +33,7 @@ final class SessionGate {
   private final Object aim = new Object();
   // Its thread starts with the first task, and ends after an idle second or with the connection.
   private final ScheduledThreadPoolExecutor timer =
-      new ScheduledThreadPoolExecutor(
-          1,
-          work -> daemon(work, "ducklake-statement-timer"),
-          new ThreadPoolExecutor.DiscardPolicy());
+      Daemons.timer("ducklake-statement-timer");
 
   /** The execution that ran last; its result may still be streaming. Guarded by {@code aim}. */
   private @Nullable Execution working;
@@ -48,16 +46,10 @@ final class SessionGate {
 
   SessionGate(Session session) {
     this.session = session;
-    timer.setRemoveOnCancelPolicy(true);
-    timer.setKeepAliveTime(1, SECONDS);
-    timer.allowCoreThreadTimeOut(true);
+    
   }
 
-  private static Thread daemon(Runnable work, String name) {
-    Thread thread = new Thread(work, name);
-    thread.setDaemon(true);
-    return thread;
-  }
+
 
   /** Makes a call that belongs to no statement, which no statement's cancel may hit. */
   <T extends @Nullable Object> T call(Function<Session, T> work) throws SQLException {
@@ -161,7 +153,7 @@ final class SessionGate {
     }
     // Nothing interrupts a read from a socket, so another thread does the waiting.
     FutureTask<Boolean> check = new FutureTask<>(session::isValid);
-    daemon(check, "ducklake-validation").start();
+    Daemons.named("ducklake-validation").newThread(check).start();
     try {
       return check.get(timeoutSeconds == 0 ? Long.MAX_VALUE : timeoutSeconds, SECONDS);
     } catch (InterruptedException e) {
