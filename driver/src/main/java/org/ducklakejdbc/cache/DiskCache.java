@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.ducklakejdbc.storage.LocalFiles;
 import org.ducklakejdbc.storage.WorkFolder;
@@ -29,8 +28,7 @@ public final class DiskCache implements AutoCloseable {
   private final long limit;
   private final Map<String, Map<String, Copy>> byObject = new HashMap<>();
   private final Set<Copy> idleOldestFirst = new LinkedHashSet<>();
-  private final ScheduledThreadPoolExecutor background =
-      Daemons.timer("ducklake-disk-cache");
+  private final ScheduledThreadPoolExecutor background = Daemons.timer("ducklake-disk-cache");
   final ObjectNames names = new ObjectNames();
   private long idleBytes;
   private long made;
@@ -38,9 +36,8 @@ public final class DiskCache implements AutoCloseable {
 
   public DiskCache(Path directory, long limit) {
     this.shared = new SharedFolder(directory, limit);
-    this.work = new WorkFolder(directory);
+    this.work = new WorkFolder(directory, "cache_directory");
     this.limit = limit;
-    
   }
 
   /** Where the engine reads copies, and writes files that are to be uploaded. */

@@ -36,7 +36,8 @@ final class SharedFolder {
 
   SharedFolder(Path directory, long limit) {
     this.root =
-        directory.resolve("copies-" + System.getProperty("user.name").replaceAll("\\W", "_"));
+        directory.resolve(
+            "ducklake-copies-" + System.getProperty("user.name").replaceAll("\\W", "_"));
     this.limit = limit;
   }
 

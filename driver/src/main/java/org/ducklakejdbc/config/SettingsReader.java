@@ -20,6 +20,7 @@ import static org.ducklakejdbc.config.ConnectionOption.TEMP_DIRECTORY;
 import static org.ducklakejdbc.config.ConnectionOption.USER;
 import static org.ducklakejdbc.metadata.LakeException.Kind.CANNOT_CONNECT;
 
+import java.io.File;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -88,14 +89,20 @@ final class SettingsReader {
 
   private CacheSettings cache() {
     String given = options.text(ConnectionOption.CACHE_DIRECTORY);
-    String root = requireNonNullElse(System.getenv("XDG_CACHE_HOME"), "");
-    String folder =
-        given != null ? given : (root.isBlank() ? "~/.cache" : root) + "/ducklake-jdbc/files";
+    String folder = given != null ? given : usualCacheDirectory();
     return new CacheSettings(
         paths.absolute(paths.expand(folder)),
         requireNonNullElse(
             options.number(ConnectionOption.DISK_CACHE_SIZE), DEFAULT_DISK_CACHE_BYTES),
         options.number(ConnectionOption.CACHE_SIZE));
+  }
+
+  /** Containers and services often have no home that they can write to. */
+  private String usualCacheDirectory() {
+    String root = requireNonNullElse(System.getenv("XDG_CACHE_HOME"), "");
+    return root.isBlank() && !new File(paths.expand("~")).canWrite()
+        ? System.getProperty("java.io.tmpdir")
+        : (root.isBlank() ? "~/.cache" : root) + "/ducklake-jdbc/files";
   }
 
   Map<ConnectionOption, String> shownOptions() {

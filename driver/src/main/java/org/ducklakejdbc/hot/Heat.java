@@ -1,14 +1,21 @@
 package org.ducklakejdbc.hot;
 
-import org.ducklakejdbc.metadata.Column;
-import org.ducklakejdbc.metadata.DataFile;
 import java.util.HashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-/** What one table's scans have cost for want of a copy, and the copy that it has. {@link HotTables} guards it. */
+import org.ducklakejdbc.metadata.Column;
+import org.ducklakejdbc.metadata.DataFile;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one table's scans have cost for want of a copy, and the copy that it has. {@link HotTables}
+ * guards it.
+ */
 final class Heat {
-  /** Filling costs about so many scans. One that competes with queries, or only renews a copy, must first be paid for. */
+  /**
+   * Filling costs about so many scans. One that competes with queries, or only renews a copy, must
+   * first be paid for.
+   */
   private static final int SCANS_PER_FILLING = 6;
 
   private static final int MOST_PATIENCE = 1 << 20;
@@ -31,23 +38,25 @@ final class Heat {
   private boolean missed;
   private long patience = 1;
   private long rows;
- private boolean hasAddedFiles;
+  private boolean hasAddedFiles;
 
   Heat(Source source) {
     this.source = source;
     count();
   }
 
-private void count() {
- rows = 0;
- hasAddedFiles = false;
- for (DataFile file : source.files()) {
-  rows += file.rowCount();
-  hasAddedFiles |= file.mapping() != null;
- }
-}
+  private void count() {
+    rows = 0;
+    hasAddedFiles = false;
+    for (DataFile file : source.files()) {
+      rows += file.rowCount();
+      hasAddedFiles |= file.mapping() != null;
+    }
+  }
 
-private boolean canCopy(Column column) { return Copyable.is(column, source.table(), hasAddedFiles); }
+  private boolean canCopy(Column column) {
+    return Copyable.is(column, source.table(), hasAddedFiles);
+  }
 
   /** Notes a scan, and returns whether the table now deserves a new copy. */
   @SuppressWarnings("ReferenceEquality") // Only a shortcut.
@@ -57,9 +66,13 @@ private boolean canCopy(Column column) { return Copyable.is(column, source.table
       return false;
     }
     boolean hasOtherFiles = scanned.files() != source.files();
-source = scanned;
-if (hasOtherFiles) { count(); }
-if (!columns.stream().allMatch(this::canCopy)) { return false; }
+    source = scanned;
+    if (hasOtherFiles) {
+      count();
+    }
+    if (!columns.stream().allMatch(this::canCopy)) {
+      return false;
+    }
     warmingSince = wasted == 0 ? now : warmingSince;
     wasted += cost;
     missed |= !usedCopy;
@@ -76,8 +89,10 @@ if (!columns.stream().allMatch(this::canCopy)) { return false; }
   }
 
   List<Column> columnsToCopy() {
- List<Column> possible = source.table().columns().stream().filter(this::canCopy).toList();
-    return !source.isRemote() && rows * possible.size() <= FEW_VALUES ? possible : possible.stream().filter(column -> wantedColumns.contains(column.id())).toList();
+    List<Column> possible = source.table().columns().stream().filter(this::canCopy).toList();
+    return !source.isRemote() && rows * possible.size() <= FEW_VALUES
+        ? possible
+        : possible.stream().filter(column -> wantedColumns.contains(column.id())).toList();
   }
 
   /** Starts to count anew. Each time that no copy could be made, the next try comes later. */

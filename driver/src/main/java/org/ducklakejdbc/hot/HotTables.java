@@ -1,9 +1,5 @@
 package org.ducklakejdbc.hot;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.Future;
-import org.ducklakejdbc.metadata.LakeException.Kind;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -11,19 +7,18 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.ducklakejdbc.engine.Engine;
 import org.ducklakejdbc.engine.EngineConnection;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.LakeException;
-import org.ducklakejdbc.metadata.Table;
-import org.ducklakejdbc.metadata.TypeKind;
+import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.sql.scan.CopyScan;
 import org.ducklakejdbc.sql.scan.ListedFile;
 import org.ducklakejdbc.sql.scan.ScanInputs;
@@ -47,16 +42,16 @@ public final class HotTables implements AutoCloseable {
   private static final long LEAST_MEMORY = 256L << 20;
 
   /** A filling waits for a pause in the queries of this length, unless it is overdue. */
- private static final long PAUSE_MILLIS = 50;
+  private static final long PAUSE_MILLIS = 50;
 
- private record Key(UUID table, String login) {}
+  private record Key(UUID table, String login) {}
 
   private final Engine engine;
   private final @Nullable Long limit;
   private final Map<Key, Heat> leastRecentFirst = new LinkedHashMap<>(16, 0.75f, true);
   private final ScheduledThreadPoolExecutor background = Daemons.timer("ducklake-hot-tables");
-private final AtomicInteger runningScans = new AtomicInteger();
-private volatile long lastScanEnded;
+  private final AtomicInteger runningScans = new AtomicInteger();
+  private volatile long lastScanEnded;
   private @Nullable EngineConnection connection;
   private long clock;
 
@@ -78,11 +73,14 @@ private volatile long lastScanEnded;
     Key key = new Key(source.table().uuid(), source.login());
     HotCopy copy = take(key, columns);
     runningScans.incrementAndGet();
-inputs.whenDone(() -> {
- lastScanEnded = System.nanoTime();
- runningScans.decrementAndGet();
- if (copy != null) { release(copy); }
-});
+    inputs.whenDone(
+        () -> {
+          lastScanEnded = System.nanoTime();
+          runningScans.decrementAndGet();
+          if (copy != null) {
+            release(copy);
+          }
+        });
     CopyScan scan = copy == null ? null : copy.scan(files, source.snapshotId());
     long cost = 0;
     for (int i = scan == null || !scan.laterDeletes().isEmpty() ? 0 : scan.fileCount();
@@ -130,17 +128,22 @@ inputs.whenDone(() -> {
       oldest.remove();
     }
     if (heat.note(source, columns, cost, usedCopy, ++clock) && !heat.isPlanned) {
- heat.isPlanned = true;
- fillInPause(key, heat, clock);
-}
-}
+      heat.isPlanned = true;
+      fillInPause(key, heat, clock);
+    }
+  }
 
-private synchronized void fillInPause(Key key, Heat heat, long plannedAt) {
- if (heat.isOverdue() || !isWanted(plannedAt) || (runningScans.get() == 0 && System.nanoTime() - lastScanEnded > TimeUnit.MILLISECONDS.toNanos(PAUSE_MILLIS))) {
-  inBackground(() -> fill(key, heat, plannedAt));
- } else {
-  Future<?> unused = background.schedule(() -> fillInPause(key, heat, plannedAt), PAUSE_MILLIS / 2, TimeUnit.MILLISECONDS);
- }
+  private synchronized void fillInPause(Key key, Heat heat, long plannedAt) {
+    if (heat.isOverdue()
+        || !isWanted(plannedAt)
+        || (runningScans.get() == 0
+            && System.nanoTime() - lastScanEnded > TimeUnit.MILLISECONDS.toNanos(PAUSE_MILLIS))) {
+      inBackground(() -> fill(key, heat, plannedAt));
+    } else {
+      Future<?> unused =
+          background.schedule(
+              () -> fillInPause(key, heat, plannedAt), PAUSE_MILLIS / 2, TimeUnit.MILLISECONDS);
+    }
   }
 
   /** A copy is only ever a shortcut, so no failure matters to anyone. */
@@ -155,39 +158,43 @@ private synchronized void fillInPause(Key key, Heat heat, long plannedAt) {
         });
   }
 
-  private synchronized EngineConnection connection() { if (background.isShutdown()) { throw Kind.CLOSED.error("The lake is closed"); } if (connection == null) {
+  private synchronized EngineConnection connection() {
+    if (background.isShutdown()) {
+      throw Kind.CLOSED.error("The lake is closed");
+    }
+    if (connection == null) {
       connection = engine.connect();
     }
     return connection;
   }
 
-private void fill(Key key, Heat heat, long plannedAt) {
- HotCopy copy = null;
- try {
-  Source source;
-  List<Column> columns;
-  synchronized (this) {
-   source = heat.source;
-   columns = heat.columnsToCopy();
+  private void fill(Key key, Heat heat, long plannedAt) {
+    HotCopy copy = null;
+    try {
+      Source source;
+      List<Column> columns;
+      synchronized (this) {
+        source = heat.source;
+        columns = heat.columnsToCopy();
+      }
+      long budget = isWanted(plannedAt) ? budget() : 0;
+      if (budget > 0) {
+        copy =
+            new Filling(engine, connection(), source, columns)
+                .run(budget, bytes -> isWanted(plannedAt) && makeRoom(heat, bytes, budget));
+      }
+    } finally {
+      finish(key, heat, copy, plannedAt);
+    }
   }
-  long budget = isWanted(plannedAt) ? budget() : 0;
-  if (budget > 0) {
-   copy = new Filling(engine, connection(), source, columns).run(budget, bytes -> isWanted(plannedAt) && makeRoom(heat, bytes, budget));
+
+  /** Asked each time, since SET can change the engine's limit. */
+  private long budget() {
+    long memory = Filling.memoryLimit(connection());
+    return limit != null
+        ? Math.min(limit, 2 * memory / MEMORY_DIVISOR)
+        : memory < LEAST_MEMORY ? 0 : memory / MEMORY_DIVISOR;
   }
- } finally {
-  finish(key, heat, copy, plannedAt);
- }
-}
-
-/** Asked each time, since SET can change the engine's limit. */
-private long budget() {
- long memory = Filling.memoryLimit(connection());
- return limit != null ? Math.min(limit, 2 * memory / MEMORY_DIVISOR) : memory < LEAST_MEMORY ? 0 : memory / MEMORY_DIVISOR;
-}
-
-
-
-
 
   private synchronized boolean isWanted(long plannedAt) {
     return plannedAt > calledOffAt;

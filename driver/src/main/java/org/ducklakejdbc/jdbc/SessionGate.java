@@ -1,6 +1,5 @@
 package org.ducklakejdbc.jdbc;
 
-import org.ducklakejdbc.store.Daemons;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
@@ -9,7 +8,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
@@ -19,6 +17,7 @@ import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.catalog.NetworkTimeout;
 import org.ducklakejdbc.session.Session;
+import org.ducklakejdbc.store.Daemons;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,8 +31,7 @@ final class SessionGate {
   private final ReentrantLock turn = new ReentrantLock();
   private final Object aim = new Object();
   // Its thread starts with the first task, and ends after an idle second or with the connection.
-  private final ScheduledThreadPoolExecutor timer =
-      Daemons.timer("ducklake-statement-timer");
+  private final ScheduledThreadPoolExecutor timer = Daemons.timer("ducklake-statement-timer");
 
   /** The execution that ran last; its result may still be streaming. Guarded by {@code aim}. */
   private @Nullable Execution working;
@@ -46,10 +44,7 @@ final class SessionGate {
 
   SessionGate(Session session) {
     this.session = session;
-    
   }
-
-
 
   /** Makes a call that belongs to no statement, which no statement's cancel may hit. */
   <T extends @Nullable Object> T call(Function<Session, T> work) throws SQLException {

@@ -15,7 +15,7 @@ final class FileSpace implements AutoCloseable {
 
   FileSpace(CacheSettings settings, Path temporary) {
     this.cache = new DiskCache(settings.directory(), settings.diskBytes());
-    this.clear = new WorkFolder(temporary);
+    this.clear = new WorkFolder(temporary, "temp_directory");
   }
 
   List<String> folders() {

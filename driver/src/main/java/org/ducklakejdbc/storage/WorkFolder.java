@@ -32,10 +32,13 @@ public final class WorkFolder implements AutoCloseable {
   private static final String FILES = "files";
 
   private final Path path;
+  private final String option;
   private @Nullable FileChannel lock;
   private boolean closed;
 
-  public WorkFolder(Path parent) {
+  /** The option is the one that names the parent. */
+  public WorkFolder(Path parent, String option) {
+    this.option = option;
     this.path = parent.toAbsolutePath().resolve(OWN_PREFIX + UUID.randomUUID());
   }
 
@@ -66,7 +69,14 @@ public final class WorkFolder implements AutoCloseable {
         Files.move(path.resolve("new-" + LOCK), path.resolve(LOCK));
       } catch (IOException failure) {
         throw Kind.IO.error(
-            "Cannot create a private folder in " + path.getParent() + ": " + failure, failure);
+            "Cannot create a private folder in "
+                + path.getParent()
+                + ": "
+                + failure
+                + ". Set "
+                + option
+                + " to another folder",
+            failure);
       }
       removeAbandoned();
     }

@@ -27,6 +27,19 @@ import org.ducklakejdbc.tck.harness.Storage;
 /** One of the lakes under {@code lakes/} in the test resources, whose README has the layout. */
 record ArchivedLake(Lake lake) {
 
+  /** Those that there are for every catalog. */
+  static final List<String> NAMES =
+      List.of(
+          "added-files",
+          "basics",
+          "deletes",
+          "evolution",
+          "maintained",
+          "partitions",
+          "random-2",
+          "random-3",
+          "types");
+
   /** A query and its rows, in the notation of {@code expected.txt}. */
   record Case(String sql, List<String> rows) {
     List<String> run(Connection connection) throws SQLException {

@@ -17,16 +17,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ArchivedLakesTest {
 
   static Stream<Arguments> lakes() {
-    return Stream.of(
-            "added-files",
-            "basics",
-            "deletes",
-            "evolution",
-            "maintained",
-            "partitions",
-            "random-2",
-            "random-3",
-            "types")
+    return ArchivedLake.NAMES.stream()
         .flatMap(name -> Arrays.stream(CatalogKind.values()).map(kind -> Arguments.of(name, kind)));
   }
 
@@ -41,6 +32,11 @@ class ArchivedLakesTest {
       assertEveryCase(archived, name + " on " + kind + ", format 1.1", "automatic_migration=true");
       assertThat(new CatalogEditor(lake).version()).isEqualTo("1.1");
     }
+  }
+
+  @OnEveryCatalog(only = {CatalogKind.DUCKDB, CatalogKind.POSTGRESQL, CatalogKind.MINIO})
+  void readsAnEncryptedLake(Lake lake) throws IOException, SQLException {
+    assertEveryCase(ArchivedLake.unpack("encrypted", lake), "encrypted on " + lake.kind());
   }
 
   @OnEveryCatalog

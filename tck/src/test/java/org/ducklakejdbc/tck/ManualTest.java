@@ -36,6 +36,7 @@ class ManualTest {
 
   @ParameterizedTest
   @CsvSource({
+    "encryption, SELECT note FROM vault.notes, in the catalog",
     "several-lakes, SELECT total FROM fresh.orders, 250",
     "functions, SELECT file_count FROM table_info(), 1"
   })

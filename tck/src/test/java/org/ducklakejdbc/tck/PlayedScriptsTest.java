@@ -17,21 +17,13 @@ import org.ducklakejdbc.tck.harness.Sql;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The scripts that made the archived lakes give the same rows when this driver plays them. */
 class PlayedScriptsTest {
   static Stream<Arguments> scripts() {
-    return Stream.of(
-            "added-files",
-            "basics",
-            "deletes",
-            "evolution",
-            "maintained",
-            "partitions",
-            "random-2",
-            "random-3",
-            "types")
+    return ArchivedLake.NAMES.stream()
         .flatMap(
             name ->
                 Arrays.stream(CatalogKind.values())
@@ -61,6 +53,18 @@ class PlayedScriptsTest {
           cases.stream()
               .filter(each -> !name.startsWith("random") || !each.sql().contains("VERSION"))
               .toList());
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void givesTheExpectedRowsOfAnEncryptedLake(CatalogKind kind) throws IOException, SQLException {
+    try (Lake source = new Lake(CatalogKind.DUCKDB);
+        Lake lake = LakeExtension.newLake(kind)) {
+      ArchivedLake.play("encrypted", lake, "encrypted=true");
+      lake.disconnect();
+      ArchivedLake.assertCases(
+          lake.connect(), "encrypted on " + kind, ArchivedLake.unpack("encrypted", source).cases());
     }
   }
 

@@ -81,6 +81,31 @@ class ReferenceTest {
     assertReadsEveryType(lake, "data_inlining_row_limit=0");
   }
 
+  @OnEveryCatalog(only = DUCKDB)
+  void readsEveryTypeThatWeEncrypted(Lake lake) throws SQLException {
+    lake.connect("encrypted=true").close();
+    assertReadsEveryType(lake, "data_inlining_row_limit=0");
+  }
+
+  @OnEveryCatalog(only = {DUCKDB, POSTGRESQL})
+  void readsOurEncryptedDeletesAndMaintenance(Lake lake) throws SQLException {
+    try (Connection oracle = BareEngine.open()) {
+      try (Connection ours = lake.connect("encrypted=true")) {
+        for (Connection each : List.of(ours, oracle)) {
+          Sql.execute(
+              each,
+              "CREATE TABLE t AS SELECT i, 'v' || i % 9 AS v FROM range(300000) r(i)",
+              "DELETE FROM t WHERE i % 7 = 0",
+              "UPDATE t SET v = 'new' WHERE i < 500",
+              "INSERT INTO t VALUES (-1, 'a'), (-2, 'b')",
+              "DELETE FROM t WHERE i = -1");
+        }
+        Sql.execute(ours, "CHECKPOINT");
+      }
+      assertBothRead(lake, oracle, List.of("SELECT v, count(*), sum(i) FROM t GROUP BY v"));
+    }
+  }
+
   @OnEveryCatalog(only = {DUCKDB, SQLITE, POSTGRESQL})
   void readsEveryTypeThatWeWroteWithInliningOn(Lake lake) throws SQLException {
     assertReadsEveryType(lake, "data_inlining_row_limit=100");

@@ -21,17 +21,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * for the differences that are listed here.
  */
 class SameCatalogTest {
-  private static final List<String> SCRIPTS =
-      List.of(
-          "added-files",
-          "basics",
-          "deletes",
-          "evolution",
-          "maintained",
-          "partitions",
-          "random-2",
-          "random-3",
-          "types");
+  private static final List<String> SCRIPTS = ArchivedLake.NAMES;
 
   /** Makes the lines of both lakes alike, in the scripts that {@code scope} matches. */
   private record Difference(String scope, UnaryOperator<List<String>> eraser) {}

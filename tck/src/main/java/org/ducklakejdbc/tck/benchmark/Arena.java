@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.ducklakejdbc.tck.harness.BareEngine;
+import org.ducklakejdbc.tck.harness.CatalogKind;
 import org.ducklakejdbc.tck.harness.Lake;
 import org.ducklakejdbc.tck.harness.Reference;
 import org.ducklakejdbc.tck.harness.Sql;
@@ -33,8 +34,11 @@ record Arena(Lake lake, Lake peerLake, @Nullable Reference peer) {
     List<Workload.Operation> operations = new ArrayList<>();
     try {
       List<Contender> baselines = new ArrayList<>();
+      // The bare engine cannot read S3.
       for (Style baselineStyle :
-          workload.styles().stream().filter(each -> each != Style.POOL).toList()) {
+          lake.kind() == CatalogKind.MINIO
+              ? List.<Style>of()
+              : workload.styles().stream().filter(each -> each != Style.POOL).toList()) {
         Connection engine = lake.own(BareEngine.open());
         Sql.execute(engine, "SET parquet_metadata_cache = true", "SET async_threads = 0");
         baselines.add(

@@ -184,7 +184,7 @@ public final class Benchmark implements Callable<Integer> {
 
   /** The peer would need its extensions for MySQL and S3. */
   private static @Nullable Reference peerOn(CatalogKind catalog, @Nullable Reference peer) {
-    return catalog == CatalogKind.MARIADB ? null : peer;
+    return catalog == CatalogKind.MARIADB || catalog == CatalogKind.MINIO ? null : peer;
   }
 
   private List<Style> stylesOf(List<Style> possible) {

@@ -55,8 +55,10 @@ record ScaleRun(CatalogKind catalog, MarkdownTable table) {
       for (int i = 0; i < tables; i++) {
         Sql.execute(
             connection, "CREATE TABLE other_" + i + " (id BIGINT, name VARCHAR, amount INTEGER)");
-// PostgreSQL takes locks for each new table, and has room for only some thousands.
-if (i % 500 == 0) { connection.commit(); }
+        // PostgreSQL takes locks for each new table, and has room for only some thousands.
+        if (i % 500 == 0) {
+          connection.commit();
+        }
       }
       connection.commit();
       if (files > 0) {

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -17,6 +18,7 @@ import java.util.Queue;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 
 /**
  * The place for a lake named {@code lake}, which the first connection creates. Closing it closes
@@ -25,6 +27,12 @@ import java.util.concurrent.atomic.AtomicInteger;
 public final class Lake implements AutoCloseable {
   public static final String NAME = "lake";
   public static final String URL_PREFIX = "jdbc:ducklake:";
+
+  /** As in {@code TCK_OPTIONS=cache_size=0}, separated by commas. */
+  private static final String[] EVERY_LAKES_OPTIONS =
+      Stream.ofNullable(System.getenv("TCK_OPTIONS"))
+          .flatMap(all -> Arrays.stream(all.split(",", -1)))
+          .toArray(String[]::new);
 
   private final CatalogKind kind;
   private final Path folder;
@@ -176,6 +184,7 @@ public final class Lake implements AutoCloseable {
       all.put("data_path", dataPath());
     }
     all.putAll(storageOptions());
+    all.putAll(parseOptions(EVERY_LAKES_OPTIONS));
     all.putAll(parseOptions(options));
     return all;
   }

@@ -39,7 +39,11 @@ class ModelTest {
     try (Lake lake = LakeExtension.newLake(kind);
         Connection oracle = BareEngine.open()) {
       Sql.execute(oracle, "SET TimeZone = 'UTC'");
-      Connection connection = lake.connect("TimeZone=UTC", "ducklake_version=" + version);
+      Connection connection =
+          lake.connect(
+              "TimeZone=UTC",
+              "ducklake_version=" + version,
+              "cache_size=" + (seed % 3 == 2 ? "0" : "100MB"));
       Random random = new Random(seed);
       Model model = new Model(connection, oracle);
       History history = new History(random);

@@ -77,6 +77,15 @@ class DiskCacheTest {
   }
 
   @Test
+  void namesTheOptionForAFolderThatCannotBeMade() throws SQLException {
+    assertState(
+            "58030",
+            bucket.connect("cache_directory=" + bucket.lake().catalogFile() + "/cache"),
+            SUM)
+        .hasMessageContaining("cache_directory");
+  }
+
+  @Test
   void servesNoOtherLogin() throws SQLException {
     assertRows(bucket.connect(), SUM).containsExactly(ALL);
     assertState("28000", bucket.connect("s3_secret_access_key=wrong"), SUM);
