@@ -45,7 +45,7 @@ final class Staging {
   private int subfolders;
 
   Staging(Workspace workspace, Path parent) {
-    this.folder = new WorkFolder(parent);
+    this.folder = new WorkFolder(parent, "temp_directory");
     this.workspace = workspace;
   }
 
