@@ -10,7 +10,7 @@ import java.util.UUID;
 import org.testcontainers.images.builder.Transferable;
 import org.testcontainers.mariadb.MariaDBContainer;
 
-/** This JVM's MariaDB server. It asks for a password and has default durability settings. */
+/** This JVM's MariaDB server. It asks for a password and syncs each commit. */
 public record MariaDbServer(String host, int port, String password) {
   /** Defaults that a lake must not depend on. */
   static final List<String> OPTIONS =

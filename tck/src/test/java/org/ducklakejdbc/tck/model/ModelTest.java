@@ -23,7 +23,7 @@ class ModelTest {
   static Stream<Arguments> histories() {
     List<CatalogKind> kinds = List.of(CatalogKind.values());
     int first = Integer.getInteger("model.first", 0);
-    return IntStream.range(first, first + Integer.getInteger("model.seeds", 2 * kinds.size()))
+    return IntStream.range(first, first + Integer.getInteger("model.seeds", 8))
         .mapToObj(
             seed ->
                 Arguments.of(
