@@ -452,8 +452,7 @@ optional binary m (DECIMAL(50,0));|a type that no lake has
     assertRows(connection, TOTALS).containsExactly("50|1225");
   }
 
-  @OnEveryCatalog(
-      only = {CatalogKind.DUCKDB, CatalogKind.SQLITE, CatalogKind.POSTGRESQL, CatalogKind.MARIADB})
+  @OnEveryCatalog
   void theManualsExampleRuns(Lake lake) throws IOException, SQLException {
     String example =
         Files.readString(Path.of("../docs/adding-files.md"))
@@ -478,9 +477,8 @@ optional binary m (DECIMAL(50,0));|a type that no lake has
   private static String write(Lake lake, Connection connection, String name, String query)
       throws IOException, SQLException {
     String file = in(lake, name);
-    Path written = lake.folder().resolve("written.parquet");
-    Sql.execute(connection, "COPY (" + query + ") TO " + Sql.literal(written));
-    lake.storage().write(file, Files.readAllBytes(written));
+    lake.storage().prepare(file);
+    Sql.execute(connection, "COPY (" + query + ") TO " + Sql.literal(file));
     return file;
   }
 }

@@ -27,7 +27,6 @@ class PlayedScriptsTest {
         .flatMap(
             name ->
                 Arrays.stream(CatalogKind.values())
-                    .filter(kind -> kind != CatalogKind.MINIO || !name.equals("added-files"))
                     .flatMap(
                         kind ->
                             (name.startsWith("random") ? Stream.of("1.0") : Stream.of("1.0", "1.1"))

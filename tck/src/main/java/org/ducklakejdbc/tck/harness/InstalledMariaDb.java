@@ -51,8 +51,9 @@ record InstalledMariaDb(Path server, @Nullable Path installer) {
                   + Files.writeString(
                       folder.resolve("user.sql"), MariaDbServer.createUser(password)));
       serve.addAll(MariaDbServer.OPTIONS);
-      // MySQL would open a second port. MariaDB would sync a file for each table; commits stay durable.
-serve.add(installer == null ? "--mysqlx=OFF" : "--debug-no-sync");
+      // MySQL would open a second port. MariaDB would sync a file for each table; commits stay
+      // durable.
+      serve.add(installer == null ? "--mysqlx=OFF" : "--debug-no-sync");
       Path log = folder.resolve("server.log");
       Process process = Programs.start(serve, folder, log);
       Runtime.getRuntime().addShutdownHook(new Thread(() -> Programs.stop(process, folder)));

@@ -155,7 +155,7 @@ class CleanupTest {
     assertRows(writer, "FROM t").isEmpty();
   }
 
-  @OnEveryCatalog(only = CatalogKind.SQLITE)
+  @OnEveryCatalog(only = {CatalogKind.SQLITE, CatalogKind.MINIO})
   void refusesAFolderThatMayBeAnotherLakes(Lake lake) throws IOException, SQLException {
     lake.execute("CREATE TABLE t AS FROM range(40)");
     String copy = lake.storage().root() + "copy/";

@@ -39,7 +39,7 @@ class ConfinementTest {
     return Sql.literal(lake.dataFiles().get(0));
   }
 
-  @OnEveryCatalog(only = CatalogKind.DUCKDB)
+  @OnEveryCatalog(only = {CatalogKind.DUCKDB, CatalogKind.MINIO})
   void refusesFilesInternalsAndSettings(Lake lake) throws Exception {
     String file = dataFile(lake);
     Connection confined = lake.connect(CONFINED);
@@ -129,7 +129,7 @@ class ConfinementTest {
     assertRows(lake.connect(), "SELECT count(*) FROM " + file).containsExactly("100");
   }
 
-  @OnEveryCatalog(only = CatalogKind.SQLITE)
+  @OnEveryCatalog(only = {CatalogKind.SQLITE, CatalogKind.MINIO})
   void refusesWhatOthersHaveStoredInTheLake(Lake lake) throws Exception {
     String file = dataFile(lake);
     lake.execute(

@@ -105,7 +105,7 @@ class ReadOnlyTest {
     assertThat(contents(lake)).isEqualTo(before);
   }
 
-  @OnEveryCatalog(only = CatalogKind.SQLITE)
+  @OnEveryCatalog(only = {CatalogKind.SQLITE, CatalogKind.MINIO})
   void exportsElsewhereButNotOverAFileThatTheLakeHasThere(Lake lake) throws Exception {
     lake.execute("CREATE TABLE t AS SELECT i AS n FROM range(100) r(i)");
     String moved = lake.storage().root() + "else/t.parquet";

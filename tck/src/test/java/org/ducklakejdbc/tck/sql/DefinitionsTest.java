@@ -117,8 +117,7 @@ class DefinitionsTest {
         .hasMessageContaining("SORTED BY");
   }
 
-  @OnEveryCatalog(
-      only = {CatalogKind.DUCKDB, CatalogKind.SQLITE, CatalogKind.POSTGRESQL, CatalogKind.MARIADB})
+  @OnEveryCatalog
   void optionsApplyByTheirNarrowestScopeAndMakeNoSnapshot(Lake lake) throws SQLException {
     run(
         """
