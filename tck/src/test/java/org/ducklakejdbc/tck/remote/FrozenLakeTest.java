@@ -147,6 +147,26 @@ class FrozenLakeTest extends OnMinio {
   }
 
   @Test
+  void aTableInMemoryFollowsANewEdition() throws Exception {
+    String local = site().resolve("sales.ducklake").toString();
+    try (Connection writer = open(local)) {
+      Sql.execute(writer, "CREATE TABLE t AS SELECT range AS n FROM range(10000)");
+    }
+    try (StoreProxy web = StoreProxy.serving(site())) {
+      Connection frozen = open(web.endpoint() + "/sales.ducklake", "cache_size=100MB");
+      await(
+          () ->
+              Sql.row(frozen, SUM).equals("49995000")
+                  && Sql.rows(frozen, "EXPLAIN " + SUM).toString().contains("lake_cache"));
+      try (Connection writer = open(local)) {
+        Sql.execute(writer, "DELETE FROM t WHERE n >= 100", "INSERT INTO t FROM range(20)");
+      }
+      assertRows(open(web.endpoint() + "/sales.ducklake", "cache_size=100MB"), SUM)
+          .containsExactly("5140");
+    }
+  }
+
+  @Test
   void whatIsNoCatalogIsNamedAndNothingIsCreated() throws Exception {
     write(files + "text.ducklake", "not a catalog, though long enough".repeat(500));
     write(files + "empty.ducklake", "");
