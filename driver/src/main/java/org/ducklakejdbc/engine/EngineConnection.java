@@ -59,6 +59,13 @@ public final class EngineConnection implements AutoCloseable {
     }
   }
 
+  /** Has the next use of some SQL bind it anew. */
+  public void forget(String sql) {
+    synchronized (lock) {
+      cache.forget(sql);
+    }
+  }
+
   /** Runs statements for their effect. */
   public void execute(String sql) {
     synchronized (lock) {

@@ -39,6 +39,13 @@ final class PreparedCache {
     }
   }
 
+  void forget(String sql) {
+    Prepared cached = idle.remove(sql);
+    if (cached != null) {
+      cached.close();
+    }
+  }
+
   void clear() {
     idle.values().forEach(Prepared::close);
     idle.clear();

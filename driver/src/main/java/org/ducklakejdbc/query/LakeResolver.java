@@ -3,6 +3,7 @@ package org.ducklakejdbc.query;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.ducklakejdbc.lake.Attachment;
 import org.ducklakejdbc.lake.LakeView;
 import org.ducklakejdbc.listing.LakeListing;
@@ -36,6 +37,9 @@ import org.jspecify.annotations.Nullable;
  * Resolves the names of one text: temporary objects, then the lake's, then DuckDB's system views.
  */
 final class LakeResolver implements Resolver {
+  /** The engine's common table functions whose rows follow from their arguments alone. */
+  private static final Set<String> GENERATORS = Set.of("range", "generate_series", "unnest");
+
   private final Rewriting rewriting;
   private final Workspace workspace;
   private final Context context;
@@ -143,6 +147,7 @@ final class LakeResolver implements Resolver {
     }
     if (context.owner() != Owner.SYSTEM) {
       workspace.confinement().checkEngineRelation(name, () -> noSuchTable(name));
+      rewriting.bindsOutside = true;
       if (!workspace.lakes().all().isEmpty()) {
         rewriting.unresolved.add(new Rewriting.Unresolved(name, () -> noSuchTable(name)));
       }
@@ -233,6 +238,7 @@ final class LakeResolver implements Resolver {
         temporary ? Optional.empty() : new BuiltIns(this, rewriting, context).tableFunction(call);
     if (guarded && own.isEmpty()) {
       workspace.writeGuard().checkFunction(call.function());
+      rewriting.bindsOutside |= !GENERATORS.contains(Names.fold(call.function()));
       if (!temporary) {
         workspace.confinement().checkEngineFunction(call);
       }

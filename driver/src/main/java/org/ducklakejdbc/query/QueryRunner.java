@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.ducklakejdbc.engine.EngineConnection;
 import org.ducklakejdbc.lake.Attachment;
 import org.ducklakejdbc.lake.LakeView;
 import org.ducklakejdbc.listing.LakeListing;
@@ -126,7 +127,7 @@ public final class QueryRunner {
           Bindings.Bound bound =
               new Bindings(parameters)
                   .bindSome(wrapper.apply(LakeResolver.rewrite(query, rewriting, context)));
-          Description described = workspace.engine().describe(bound.sql());
+          Description described = engineFor(bound, rewriting).describe(bound.sql());
           List<@Nullable SqlType> types =
               new ArrayList<>(Collections.nCopies(parameters.size(), null));
           for (int i = 0;
@@ -196,7 +197,8 @@ public final class QueryRunner {
                     ? bindings.bindAll(sql)
                     : bindings.bindSome(sql);
         Outcome outcome =
-            workspace.engine().execute(bound.sql(), bound.values(), rewriting.loans::close);
+            engineFor(bound, rewriting)
+                .execute(bound.sql(), bound.values(), rewriting.loans::close);
         reports.addAll(rewriting.reports);
         return outcome;
       } catch (LakeException failure) {
@@ -230,6 +232,13 @@ public final class QueryRunner {
     return EngineMessages.missingTable(failure)
         .filter(name -> unresolved(name, rewriting).isEmpty())
         .filter(name -> workspace.names().relation(List.of(name)).isPresent());
+  }
+
+  private EngineConnection engineFor(Bindings.Bound bound, Rewriting rewriting) {
+    if (rewriting.bindsOutside) {
+      workspace.engine().forget(bound.sql());
+    }
+    return workspace.engine();
   }
 
   private void standIn(String name, Rewriting rewriting) {

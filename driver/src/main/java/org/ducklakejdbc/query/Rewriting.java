@@ -29,6 +29,9 @@ final class Rewriting {
   /** The rows that EXPLAIN adds on the files of each table. */
   final List<Supplier<List<@Nullable Object>>> reports = new ArrayList<>();
 
+  /** Whether the engine may look at files while it binds, as glob() does, and keep what it saw. */
+  boolean bindsOutside;
+
   Rewriting(Workspace workspace, List<@Nullable Object> parameters, Hooks hooks) {
     this.hooks = hooks;
     this.workspace = workspace;
