@@ -179,6 +179,20 @@ public final class LakeFiles {
     LocalFiles.sync(paths.stream().filter(path -> !StoredPath.isUrl(path)).toList());
   }
 
+  /**
+   * Makes a table's local folder, in which users put files of their own to add, if that can be
+   * done.
+   */
+  public void offerFolder(String folder) {
+    try {
+      if (!StoredPath.isUrl(folder)) {
+        LocalFiles.createFolder(folder);
+      }
+    } catch (LakeException unwritable) {
+      // Inlined rows need none.
+    }
+  }
+
   /** For new files in a table's folder. */
   public Delivery delivery(String folder) {
     return new Delivery(this, lake.space(), folder, lake.catalog().encrypted());

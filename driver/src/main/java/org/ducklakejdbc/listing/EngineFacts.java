@@ -58,6 +58,10 @@ public final class EngineFacts {
     return path.stream().map(this::spell).collect(joining("."));
   }
 
+  String sizeText(long bytes) {
+    return EngineTexts.of(engine, "SELECT system.main.format_bytes(" + bytes + ")").get(0).get(0);
+  }
+
   @Nullable String typeId(String baseName) {
     return ask("SELECT logical_type, min(type_oid) FROM system.main.duckdb_types() WHERE internal AND type_oid IS NOT NULL GROUP BY ALL")
         .get(baseName);

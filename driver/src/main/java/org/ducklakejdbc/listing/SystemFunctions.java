@@ -25,6 +25,7 @@ import org.ducklakejdbc.metadata.SchemaMember;
 import org.ducklakejdbc.metadata.Table;
 import org.ducklakejdbc.metadata.View;
 import org.ducklakejdbc.metadata.catalog.Catalog;
+import org.ducklakejdbc.metadata.catalog.CatalogContents;
 import org.ducklakejdbc.result.SqlType;
 import org.ducklakejdbc.sql.scan.ScanInputs;
 import org.jspecify.annotations.Nullable;
@@ -46,13 +47,22 @@ public final class SystemFunctions {
   private static final String TAGS = "tags MAP(VARCHAR, VARCHAR)";
   private static final Map<String, Function<SystemFunctions, TextTable>> FUNCTIONS =
       Map.of(
-          "duckdb_databases", SystemFunctions::databases,
-          "duckdb_schemas", SystemFunctions::schemas,
-          "duckdb_tables", SystemFunctions::tables,
-          "duckdb_views", SystemFunctions::views,
-          "duckdb_columns", SystemFunctions::columns,
-          "duckdb_constraints", SystemFunctions::constraints,
-          "duckdb_functions", SystemFunctions::macros);
+          "duckdb_databases",
+          SystemFunctions::databases,
+          "duckdb_schemas",
+          SystemFunctions::schemas,
+          "duckdb_tables",
+          SystemFunctions::tables,
+          "duckdb_views",
+          SystemFunctions::views,
+          "duckdb_columns",
+          SystemFunctions::columns,
+          "duckdb_constraints",
+          SystemFunctions::constraints,
+          "duckdb_functions",
+          SystemFunctions::macros,
+          "pragma_database_size",
+          SystemFunctions::size);
 
   private final LakeListing lake;
   private final Definitions definitions;
@@ -162,12 +172,26 @@ public final class SystemFunctions {
         lake.name(),
         databaseOid,
         catalog.settings().location().toString(),
-        Map.of(),
+        Map.of("data_path", catalog.dataFolder().path()),
         false,
         "ducklake",
         catalog.settings().readOnly(),
         catalog.encrypted(),
         Map.of());
+    return rows;
+  }
+
+  private TextTable size() {
+    CatalogContents contents = lake.view().catalog().contents();
+    long bytes =
+        Stream.of(
+                contents.dataFileSizes(lake.view().snapshot()),
+                contents.deleteFileSizes(lake.view().snapshot()))
+            .flatMap(sizes -> sizes.values().stream())
+            .mapToLong(CatalogContents.Size::bytes)
+            .sum();
+    TextTable rows = new TextTable("database_name", "database_size");
+    rows.add(lake.name(), lake.facts().sizeText(bytes));
     return rows;
   }
 

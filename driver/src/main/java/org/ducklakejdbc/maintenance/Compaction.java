@@ -1,5 +1,6 @@
 package org.ducklakejdbc.maintenance;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
@@ -11,6 +12,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.FileHistory;
@@ -62,12 +64,15 @@ record Compaction(Reorganiser reorganiser, Table table) {
     Function<FileHistory, List<Column>> columns =
         file -> layouts.floorEntry(file.entry().beginSnapshot()).getValue();
     List<List<FileHistory>> bins =
-        bins(small, columns).filter(bin -> bin.size() > 1).limit(mostOutputs).toList();
+        bins(small, columns, Compaction::sizeOf)
+            .filter(bin -> bin.size() > 1)
+            .limit(mostOutputs)
+            .toList();
     return replace(Reorganisation.Method.MERGE, history, bins, columns, Map.of());
   }
 
   /** The sources stay for the past, and their live rows begin anew in files without deletes. */
-  Reorganisation rewrite(@Nullable Double given) {
+  Reorganisation rewrite(@Nullable Double given, long mostOutputs) {
     TableHistory history = reorganiser.history(table, false);
     double threshold =
         given != null
@@ -90,19 +95,27 @@ record Compaction(Reorganiser reorganiser, Table table) {
                   .deletesBySnapshot(table, file, reorganiser.engine())
                   .values()
                   .iterator());
-      if ((double) positions.getLongCardinality() / Math.max(1, file.entry().rowCount())
-          >= threshold) {
+      if (shareOf(positions, file) >= threshold) {
         deleted.put(file.entry().id(), positions);
       }
     }
     Stream<FileHistory> worn =
         history.files().stream().filter(file -> deleted.containsKey(file.entry().id()));
+    ToLongFunction<FileHistory> liveSize =
+        file ->
+            (long)
+                (sizeOf(file)
+                    * (1 - shareOf(requireNonNull(deleted.get(file.entry().id())), file)));
     return replace(
         Reorganisation.Method.REWRITE,
         history,
-        bins(worn, file -> table.columns()).toList(),
+        bins(worn, file -> table.columns(), liveSize).limit(mostOutputs).toList(),
         file -> table.columns(),
         deleted);
+  }
+
+  private static double shareOf(RoaringBitmap positions, FileHistory file) {
+    return (double) positions.getLongCardinality() / Math.max(1, file.entry().rowCount());
   }
 
   private long snapshotId() {
@@ -126,7 +139,9 @@ record Compaction(Reorganiser reorganiser, Table table) {
 
   /** Runs of files from one group, each filled until it has the target size. */
   private Stream<List<FileHistory>> bins(
-      Stream<FileHistory> files, Function<FileHistory, List<Column>> columns) {
+      Stream<FileHistory> files,
+      Function<FileHistory, List<Column>> columns,
+      ToLongFunction<FileHistory> sizes) {
     long target = targetSize();
     Map<Group, List<FileHistory>> groups = new LinkedHashMap<>();
     files
@@ -150,7 +165,7 @@ record Compaction(Reorganiser reorganiser, Table table) {
           size = 0;
         }
         bins.get(bins.size() - 1).add(file);
-        size += sizeOf(file);
+        size += sizes.applyAsLong(file);
       }
     }
     return bins.stream();

@@ -56,7 +56,8 @@ public record Maintenance(Writing writing) {
                     null,
                     null,
                     unseen,
-                    (reorganiser, table) -> new Compaction(reorganiser, table).rewrite(null)),
+                    (reorganiser, table) ->
+                        new Compaction(reorganiser, table).rewrite(null, Long.MAX_VALUE)),
             () -> new Cleanup(writing, defaultFileAge(), false, unseen).scheduledFiles(),
             () -> {
               if (!Cleanup.isOverridden(writing.view().catalog())) {
@@ -77,7 +78,7 @@ public record Maintenance(Writing writing) {
     call.takes(0, 1, "schema", "min_file_size", "max_file_size", "max_compacted_files");
     long least = requireNonNullElse(number(call, "min_file_size", 0), 0L);
     Long tooLarge = number(call, "max_file_size", least + 1);
-    long outputs = requireNonNullElse(number(call, "max_compacted_files", 1), Long.MAX_VALUE);
+    long outputs = mostOutputs(call);
     Reorganiser.run(
         writing,
         call.text("schema"),
@@ -86,8 +87,12 @@ public record Maintenance(Writing writing) {
         (reorganiser, table) -> new Compaction(reorganiser, table).merge(least, tooLarge, outputs));
   }
 
+  private static long mostOutputs(LakeCall call) {
+    return requireNonNullElse(number(call, "max_compacted_files", 1), Long.MAX_VALUE);
+  }
+
   private static @Nullable Long number(LakeCall call, String name, long least) {
-    Long value = (Long) call.value(name, "BIGINT");
+    Long value = (Long) call.notNull(name, "BIGINT");
     if (value != null && value < least) {
       throw Kind.INVALID_ARGUMENT.error(name + " must be at least " + least + ", not " + value);
     }
@@ -96,17 +101,20 @@ public record Maintenance(Writing writing) {
 
   void rewrite(LakeCall call, TextTable result) {
     Double threshold =
-        (Double) call.takes(0, 1, "schema", "delete_threshold").value("delete_threshold", "DOUBLE");
+        (Double)
+            call.takes(0, 1, "schema", "delete_threshold", "max_compacted_files")
+                .value("delete_threshold", "DOUBLE");
     if (threshold != null && !(threshold >= 0 && threshold <= 1)) {
       throw Kind.INVALID_ARGUMENT.error(
           "delete_threshold must be between 0 and 1, not " + threshold);
     }
+    long outputs = mostOutputs(call);
     Reorganiser.run(
         writing,
         call.text("schema"),
         call.text(0),
         result,
-        (reorganiser, table) -> new Compaction(reorganiser, table).rewrite(threshold));
+        (reorganiser, table) -> new Compaction(reorganiser, table).rewrite(threshold, outputs));
   }
 
   void expire(LakeCall call, TextTable result) {

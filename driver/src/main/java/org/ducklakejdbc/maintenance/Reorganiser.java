@@ -4,7 +4,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -215,7 +217,9 @@ final class Reorganiser {
     Predicate<Column> isSame =
         column ->
             Column.withId(columns, column.id())
-                .filter(then -> Column.sameShape(List.of(then), List.of(column)))
+                .filter(
+                    then ->
+                        Column.sameShape(List.of(then.withName(column.name())), List.of(column)))
                 .isPresent();
     SortOrder order = table.sortOrder();
     boolean sorts =
@@ -248,7 +252,17 @@ final class Reorganiser {
     return table
         .withColumns(columns)
         .withPartitioning(partitions ? layout : null)
-        .withSortOrder(sorts ? order : null);
+        .withSortOrder(order != null && sorts ? withNames(order, table, columns) : null);
+  }
+
+  private static SortOrder withNames(SortOrder order, Table table, List<Column> earlier) {
+    Map<List<String>, String> names = new HashMap<>();
+    for (Column column : table.columns()) {
+      Column.withId(earlier, column.id())
+          .filter(then -> !then.name().equals(column.name()))
+          .ifPresent(then -> names.put(List.of(column.name()), then.name()));
+    }
+    return SortText.renamed(order, names);
   }
 
   /** Writes rows with their ids and, if they are to stand for the past too, their snapshots. */

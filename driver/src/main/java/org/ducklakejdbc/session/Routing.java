@@ -34,7 +34,9 @@ final class Routing {
       return true;
     }
     List<String> qualifier = target.qualifier();
-    if (!qualifier.isEmpty() && workspace.isLake(qualifier.get(0))) {
+    if (!qualifier.isEmpty()
+        && (workspace.isLake(qualifier.get(0))
+            || workspace.lakes().withMetadataCatalog(qualifier.get(0)).isPresent())) {
       return false;
     }
     if (!workspace.isLake(workspace.path().current().catalog())) {

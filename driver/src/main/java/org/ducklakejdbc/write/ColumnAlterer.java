@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.ducklakejdbc.listing.EngineTexts;
 import org.ducklakejdbc.metadata.Column;
@@ -125,17 +126,10 @@ record ColumnAlterer(Writing writing, Table table, List<String> path) {
 
   private void rename(Column column, String name) {
     checkInStruct();
-    List<SortOrder.Key> keys =
-        sortKeys().stream()
-            .map(
-                key ->
-                    new SortOrder.Key(
-                        SortText.renamed(key.expression(), path, name),
-                        key.descending(),
-                        key.nullsFirst()))
-            .toList();
+    SortOrder order = table.sortOrder();
     define(
-        replace(column.withName(name)).withSortOrder(keys.isEmpty() ? null : new SortOrder(keys)));
+        replace(column.withName(name))
+            .withSortOrder(order == null ? null : SortText.renamed(order, Map.of(path, name))));
   }
 
   private void retype(Column column, String type) {

@@ -79,10 +79,7 @@ public record DataFileWriter(Writing writing, Table table) {
 
   /** For the rows of a statement, whose ids may have to be kept. */
   Drafts draft(String query, boolean keepIds) {
-    return draft(
-        query,
-        keepIds ? List.of(Column.ROW_ID) : List.of(),
-        writing.transaction().options().flag("sort_on_insert", table, true));
+    return draft(query, keepIds ? List.of(Column.ROW_ID) : List.of(), writing.sortsInserts(table));
   }
 
   /**
@@ -100,10 +97,7 @@ public record DataFileWriter(Writing writing, Table table) {
     String folder = delivery.draftFolder();
     // The engine writes under names by which a failure can find the files; each then gets its own.
     String prefix = writing.newFileName();
-    SortOrder order = table.sortOrder();
-    String source =
-        order == null || !sorts ? query : "FROM (" + query + ") ORDER BY " + order.sql();
-    Query rows = Query.parse(source);
+    Query rows = Query.parse(sorts ? sorted(query) : query);
     String select = "COPY (SELECT " + items(columns) + " FROM (";
     String rest =
         ")"
@@ -125,6 +119,12 @@ public record DataFileWriter(Writing writing, Table table) {
 
       throw failure;
     }
+  }
+
+  /** The query with its rows in the table's order, if that has one. */
+  String sorted(String query) {
+    SortOrder order = table.sortOrder();
+    return order == null ? query : "FROM (" + query + ") ORDER BY " + order.sql();
   }
 
   private void keep(WriteReport report, List<Column> columns, LakeOptions options, Drafts written) {

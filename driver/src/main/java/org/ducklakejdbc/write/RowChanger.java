@@ -45,7 +45,7 @@ record RowChanger(Writing writing, Table table) {
         change instanceof RowChange.Insert insert && returning.isEmpty()
             ? ConstantRows.of(table, insert, writing.runner().parameters(), writing.heldRows(table))
             : Optional.empty();
-    if (constants.isPresent()) {
+    if (constants.isPresent() && (constants.get().size() == 1 || !writing.sortsInserts(table))) {
       new RowStore(writing, table).hold(constants.get());
       return new Changed(constants.get().size(), null);
     }

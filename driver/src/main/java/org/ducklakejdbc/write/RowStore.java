@@ -28,7 +28,9 @@ record RowStore(Writing writing, Table table) {
   long insert(ChangeQuery query, Runnable onceRead) {
     int limit = writing.heldRows(table);
     Optional<FewRows> few =
-        query.isCheap() ? FewRows.read(writing, table, query.sql(), limit) : Optional.empty();
+        query.isCheap()
+            ? FewRows.read(writing, table, inOrder(query.sql()), limit)
+            : Optional.empty();
     if (few.isEmpty()) {
       DataFileWriter.Drafts written = new DataFileWriter(writing, table).draft(query.sql(), false);
       boolean kept = false;
@@ -55,6 +57,10 @@ record RowStore(Writing writing, Table table) {
     return few.get().rows().size();
   }
 
+  private String inOrder(String query) {
+    return writing.sortsInserts(table) ? new DataFileWriter(writing, table).sorted(query) : query;
+  }
+
   private Optional<FewRows> readBack(DataFileWriter.Drafts written, int limit) {
     String files =
         ParquetList.call(
@@ -74,6 +80,7 @@ record RowStore(Writing writing, Table table) {
 
   void hold(List<InlinedRows.Row> rows) {
     if (!rows.isEmpty()) {
+      writing.storage().offerFolder(writing.view().folderOf(table));
       writing.transaction().add(new Change.Inline(table.id(), table.columns(), rows));
     }
   }

@@ -3,6 +3,7 @@ package org.ducklakejdbc.write;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -119,14 +120,21 @@ record WriteReport(Rows row) {
                         + side
                         + "\": "
                         + (values.get("bbox_" + side) instanceof String text && !text.contains("n")
-                            ? text
+                            ? coordinate(text)
                             : "null"))
             .collect(joining(", "));
     String types =
         Arrays.stream(Objects.toString(values.get("geo_types"), "").split("\\W+"))
             .filter(type -> !type.isEmpty())
+            .sorted()
             .map(type -> "\"" + type + "\"")
             .collect(joining(", "));
     return "{\"bbox\": {" + box + "}, \"types\": [" + types + "]}";
+  }
+
+  /** With six decimals, as the reference writes it, or more where those would shrink the box. */
+  private static String coordinate(String text) {
+    BigDecimal number = new BigDecimal(text);
+    return number.setScale(Math.max(6, number.scale())).toPlainString();
   }
 }

@@ -62,6 +62,10 @@ public record Writing(Transaction transaction, QueryRunner runner, boolean inBat
     return Math.max(inlinedRows(table), inBatch ? MOST_HELD_ROWS : 0);
   }
 
+  boolean sortsInserts(Table table) {
+    return table.sortOrder() != null && transaction.options().flag("sort_on_insert", table, true);
+  }
+
   /** A name for an object that means it wherever it stands. */
   public List<String> pathOf(LakeObject object) {
     return Stream.concat(Stream.of(lookup().lakeName()), definitions().pathOf(object).stream())

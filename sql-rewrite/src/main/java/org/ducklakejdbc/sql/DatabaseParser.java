@@ -15,6 +15,9 @@ import org.ducklakejdbc.sql.token.Tokens;
 
 /** Parses ATTACH, DETACH and COPY FROM DATABASE, each from after its first word. */
 final class DatabaseParser {
+  private static final Map<String, String> SYNONYMS =
+      Map.of("readonly", "read_only", "readwrite", "read_write");
+
   private final Tokens tokens;
   private final TokenCursor cursor;
   private final Range range;
@@ -61,7 +64,8 @@ final class DatabaseParser {
     Map<String, Expression> options = new LinkedHashMap<>();
     for (Range option : tokens.split(list)) {
       TokenCursor words = new TokenCursor(tokens, option);
-      options.put(Names.fold(words.label()), value(tokens, words.rest()));
+      String name = Names.fold(words.label());
+      options.put(SYNONYMS.getOrDefault(name, name), value(tokens, words.rest()));
     }
     return options;
   }

@@ -63,7 +63,12 @@ record ReorganisationWriter(
       Optional.ofNullable(output.deletes())
           .ifPresent(
               deletes ->
-                  files.addDeletes(id, deletes.file(), deletes.first(), deletes.last(), null));
+                  files.addDeletes(
+                      id,
+                      deletes.file(),
+                      deletes.first(),
+                      deletes.last() > deletes.first() ? deletes.last() : null,
+                      null));
     }
     List<Long> ids = change.sources().stream().map(source -> source.entry().id()).toList();
     switch (change.method()) {

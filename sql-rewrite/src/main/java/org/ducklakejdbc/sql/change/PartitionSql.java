@@ -27,7 +27,7 @@ public final class PartitionSql {
                     Kind.CORRUPT.error(
                         "The table " + table.name() + " is partitioned by a column that it lacks"));
     String value = Quote.name(column.name());
-    String utc = column.kind().isZonedTimestamp() ? "timezone('UTC', " + value + ")" : value;
+    String utc = inUtc(column.kind(), value);
     String years = "(" + call("year", utc) + " - 1970)";
     String days = "(CAST(" + utc + " AS DATE) - " + EPOCH + ")";
     return switch (key.transform()) {
@@ -35,15 +35,9 @@ public final class PartitionSql {
       case YEAR, MONTH, DAY, HOUR -> call(key.text(), value);
       case EPOCH_YEAR -> years;
       case EPOCH_MONTH -> years + " * 12 + " + call("month", utc) + " - 1";
-      case EPOCH_DAY -> "CASE WHEN isfinite(" + value + ") THEN " + days + " END";
+      case EPOCH_DAY -> "CASE WHEN isfinite(" + utc + ") THEN " + days + " END";
       case EPOCH_HOUR ->
-          "CASE WHEN isfinite("
-              + value
-              + ") THEN "
-              + days
-              + " * 24 + "
-              + call("hour", utc)
-              + " END";
+          "CASE WHEN isfinite(" + utc + ") THEN " + days + " * 24 + " + call("hour", utc) + " END";
       case BUCKET ->
           "CASE WHEN "
               + value
@@ -60,6 +54,15 @@ public final class PartitionSql {
                   + table.name()
                   + " is partitioned by a transform that this driver does not know");
     };
+  }
+
+  /** Nanoseconds are cut off, because the engine's casts would round them up into the next hour. */
+  private static String inUtc(TypeKind kind, String value) {
+    if (kind == TypeKind.TIMESTAMP_NS || kind == TypeKind.TIMESTAMPTZ_NS) {
+      return "CASE WHEN %1$s NOT IN ('infinity', '-infinity') THEN make_timestamp(%2$s // 1000 - CAST(%2$s %% 1000 < 0 AS INTEGER)) END"
+          .formatted(value, call("epoch_ns", value));
+    }
+    return kind.isZonedTimestamp() ? "timezone('UTC', " + value + ")" : value;
   }
 
   /** Qualified, so that no macro of the same name is meant. */

@@ -1,9 +1,11 @@
 package org.ducklakejdbc.sql.query;
 
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.ducklakejdbc.metadata.Names;
 import org.ducklakejdbc.metadata.Quote;
+import org.ducklakejdbc.metadata.SortOrder;
 import org.ducklakejdbc.sql.token.Range;
 
 /** The names of columns in a stored sort key. */
@@ -14,14 +16,27 @@ public final class SortText {
     return !mentionsOf(Query.parse(expression), column).isEmpty();
   }
 
-  /** The expression with another name for a column or one of its fields. */
-  public static String renamed(String expression, List<String> column, String name) {
+  /** The order with other names for some columns or fields, which may also swap theirs. */
+  public static SortOrder renamed(SortOrder order, Map<List<String>, String> names) {
+    return new SortOrder(
+        order.keys().stream()
+            .map(
+                key ->
+                    new SortOrder.Key(
+                        renamed(key.expression(), names), key.descending(), key.nullsFirst()))
+            .toList());
+  }
+
+  private static String renamed(String expression, Map<List<String>, String> names) {
     Query query = Query.parse(expression);
     Splices splices = new Splices(query.tokens);
-    mentionsOf(query, column)
-        .forEach(
-            path ->
-                splices.replace(Range.of(path.from() + (column.size() - 1) * 2), Quote.name(name)));
+    names.forEach(
+        (column, name) ->
+            mentionsOf(query, column)
+                .forEach(
+                    path ->
+                        splices.replace(
+                            Range.of(path.from() + (column.size() - 1) * 2), Quote.name(name))));
     return splices.apply(query.range).strip();
   }
 
