@@ -142,6 +142,17 @@ class HotTablesTest {
   }
 
   @OnEveryCatalog(only = CatalogKind.DUCKDB)
+  void collatesAJsonFieldHoweverOftenItIsRead(Lake lake) throws SQLException {
+    Connection connection = lake.connect("cache_size=100MB");
+    Sql.execute(
+        connection, "CREATE TABLE t AS SELECT range AS id, {'f': range::JSON} AS s FROM range(20)");
+    String query = "SELECT id FROM t WHERE s.f COLLATE NOCASE <> '3'::JSON";
+    scanOften(connection, query);
+    warm(connection, "SELECT sum(id) FROM t");
+    assertRows(connection, query).hasSize(19);
+  }
+
+  @OnEveryCatalog(only = CatalogKind.DUCKDB)
   void holdsEveryType(Lake lake) throws SQLException {
     Connection connection = lake.connect("cache_size=100MB", "enable_external_access=false");
     Sql.execute(
