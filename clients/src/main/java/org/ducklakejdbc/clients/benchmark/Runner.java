@@ -6,7 +6,7 @@ import org.ducklakejdbc.tck.benchmark.Workload.Operation;
 import org.jspecify.annotations.Nullable;
 
 /** Repeats a task on one database. Only CONNECT has no session open between its rounds. */
-final class Runner implements Operation, AutoCloseable {
+final class Runner implements Operation {
   private final Race race;
   private final Client client;
   private final @Nullable Session session;
@@ -43,12 +43,14 @@ final class Runner implements Operation, AutoCloseable {
 
   /** Also checks that the batches arrived. */
   @Override
-  public void close() throws SQLException {
+  public void close() {
     try (session) {
       long found = session == null ? 0 : session.count("inbox");
       if (found != inserted) {
         throw new IllegalStateException("The inbox has " + found + " rows instead of " + inserted);
       }
+    } catch (SQLException failure) {
+      throw new IllegalStateException("Cannot count the inbox or close the session", failure);
     }
   }
 }
