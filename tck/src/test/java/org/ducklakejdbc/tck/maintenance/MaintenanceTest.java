@@ -156,8 +156,8 @@ class MaintenanceTest {
       throws SQLException {
     run(
         "CREATE TABLE t AS FROM range(20) r(n); INSERT INTO t FROM range(20); INSERT INTO t VALUES (7)");
-    // A copy in the disk cache would go on giving it the right rows.
-    Connection early = lake.connect("disk_cache_size=0");
+    // A copy on disk or in memory would go on giving it the right rows.
+    Connection early = lake.connect("disk_cache_size=0", "cache_size=0");
     Connection late = lake.connect();
     Connection writer = lake.connect();
     Sql.execute(early, "BEGIN; FROM t");
