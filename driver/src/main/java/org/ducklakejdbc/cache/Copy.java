@@ -23,8 +23,7 @@ final class Copy {
   int users = 1;
   long idleSince;
 
-  /** Of the remote file, once it has been read from this copy. */
-  volatile @Nullable Footer footer;
+
 
   Copy(String object, String name, Path file) {
     this.object = object;

@@ -19,7 +19,10 @@ import org.ducklakejdbc.store.Store;
  *
  * @param parts in order, and perhaps with gaps that are read and dropped
  */
-record Download(Store store, String path, List<Extract.Chunk> parts, Copy target) {
+record Download(Origin origin, List<Extract.Chunk> parts, Copy target) {
+/** Reads exactly a range of one file. */
+interface Origin { void read(long offset, long length, Store.Sink sink); }
+
   /** Larger ranges are read by several requests side by side. */
   private static final long LONGEST = 8L << 20;
 
@@ -30,7 +33,7 @@ record Download(Store store, String path, List<Extract.Chunk> parts, Copy target
   private static final int GAP_DIVISOR = 12;
 
   /** The fewest reads for some chunks, in any order. */
-  static List<Download> of(Store store, String path, List<Extract.Chunk> chunks, Copy target) {
+  static List<Download> of(Origin origin, List<Extract.Chunk> chunks, Copy target) {
     List<Download> downloads = new ArrayList<>();
     List<Extract.Chunk> parts = new ArrayList<>();
     for (Extract.Chunk chunk :
@@ -43,7 +46,7 @@ record Download(Store store, String path, List<Extract.Chunk> parts, Copy target
                 chunk.target() + done);
         if (parts.isEmpty() || !joins(parts, part)) {
           parts = new ArrayList<>();
-          downloads.add(new Download(store, path, parts, target));
+          downloads.add(new Download(origin, parts, target));
         }
         parts.add(part);
       }
@@ -67,9 +70,7 @@ record Download(Store store, String path, List<Extract.Chunk> parts, Copy target
     long start = parts.get(0).source();
     try (FileChannel file = FileChannel.open(target.file, StandardOpenOption.WRITE)) {
       Deque<Extract.Chunk> left = new ArrayDeque<>(parts);
-      store.read(
-          path,
-          start,
+      origin.read(start,
           endOf(left.getLast()) - start,
           (position, bytes) -> {
             long end = position + bytes.remaining();
@@ -88,7 +89,7 @@ record Download(Store store, String path, List<Extract.Chunk> parts, Copy target
             }
           });
       if (!left.isEmpty()) {
-        throw new EOFException("the answer for " + path + " was too short");
+        throw new EOFException("the answer was too short");
       }
     } catch (IOException failure) {
       throw LocalStore.failed("write the cache's file", target.path, failure);

@@ -1,5 +1,7 @@
 package org.ducklakejdbc.cache;
 
+import java.util.Collection;
+import org.ducklakejdbc.metadata.StoredPath;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -32,7 +34,8 @@ public final class Fetch implements AutoCloseable {
   private final Runnable check;
   private final List<Copy> held = new ArrayList<>();
   private final List<Planned> planned = new ArrayList<>();
-  private final List<Copy> awaited = new ArrayList<>();
+  private final List<Located> concealed = new ArrayList<>();
+ private final List<Copy> awaited = new ArrayList<>();
 
   /** The check throws once the statement is cancelled. */
   public Fetch(DiskCache cache, Stores stores, Runnable check) {
@@ -109,10 +112,24 @@ public final class Fetch implements AutoCloseable {
   }
 
   private void evict(Located file) {
-    if (file.isRemote()) {
-      cache.evict(cache.names.of(stores.of(file.path()), file).object());
-    }
-  }
+ ObjectNames.Name name = file.isRemote() ? cache.names.withoutRequest(stores.of(file.path()), file) : null;
+ if (name != null) { cache.evict(name.object()); }
+}
+
+/** Notes a file of which the engine's errors would not tell the name. */
+public void conceals(Located file) { concealed.add(file); }
+
+/** For damage that the engine has found in one of the files, without saying which. */
+public LakeException suspect(LakeException failure) {
+ concealed.forEach(this::evict);
+ List<String> paths = concealed.stream().map(Located::path).distinct().toList();
+ return paths.isEmpty() ? failure : failure.kind().error("Cannot read " + paths.get(0) + (paths.size() == 1 ? "" : ", or one of " + (paths.size() - 1) + " more files of its table") + ": " + failure.getMessage());
+}
+
+/** Forgets files that have been deleted. */
+public void forget(Collection<String> paths) {
+ paths.stream().filter(StoredPath::isUrl).forEach(path -> cache.evict(ObjectNames.objectOf(stores.of(path), path, "")));
+}
 
   /** Keeps a file that has just been uploaded, by moving it. */
   public void adopt(Located file, Path local) {

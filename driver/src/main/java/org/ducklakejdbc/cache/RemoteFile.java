@@ -1,5 +1,7 @@
 package org.ducklakejdbc.cache;
 
+import org.ducklakejdbc.metadata.LakeException;
+import org.jspecify.annotations.Nullable;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -34,6 +36,8 @@ public final class RemoteFile implements Footer.Tail {
   private final Located file;
   private final String object;
   private final long size;
+ private final Store.Entry version;
+ private @Nullable Footer footer;
   private Copy end;
 
   RemoteFile(Fetch fetch, Store store, Located file, Fetch.Start start) {
@@ -42,7 +46,8 @@ public final class RemoteFile implements Footer.Tail {
     this.file = file;
     ObjectNames.Name name = fetch.cache.names.of(store, file);
     this.object = name.object();
-    this.size = name.size();
+    this.size = name.file().size();
+ this.version = name.file();
     boolean wantsWhole =
         start == Fetch.Start.WHOLE
             || (start == Fetch.Start.PREFERABLY_WHOLE
@@ -74,14 +79,26 @@ public final class RemoteFile implements Footer.Tail {
             name,
             List.of(),
             (target, unused) ->
-                Download.of(
-                    store,
-                    file.path(),
+                Download.of(this::read,
                     List.of(new Extract.Chunk(size - length, length, 0)),
                     target));
   }
 
-  public boolean isWhole() {
+  /** Parts of two versions must never meet in one copy. */
+private void read(long offset, long length, Store.Sink sink) {
+ if (version.version().isEmpty()) {
+  store.read(file.path(), offset, length, sink);
+  return;
+ }
+ try {
+  store.read(version, offset, length, sink);
+ } catch (LakeException mayBeReplaced) {
+  fetch.cache.names.forget(file);
+  throw mayBeReplaced;
+ }
+}
+
+public boolean isWhole() {
     return end.name.equals(Copy.WHOLE);
   }
 
@@ -98,22 +115,23 @@ public final class RemoteFile implements Footer.Tail {
     return LocalFiles.readTail(end.path, length);
   }
 
-  /** Reads the footer now, if it has to be fetched further, so that {@link #parts} only plans. */
-  public Footer footer() {
-    Copy first = end;
-    Footer known = first.footer;
-    if (known == null) {
-      known =
-          fetch.reading(file, () -> Footer.read(this, file.stored().key(), true, file::damaged));
-      first.footer = known;
-      end.footer = known;
-    }
-    return known;
-  }
+/** Reads the footer now, if it has to be fetched further, so that {@link #parts} only plans. */
+public Footer footer() {
+ if (footer == null) {
+  footer = fetch.cache.footers.getIfPresent(object);
+ }
+ if (footer == null) {
+  footer = fetch.reading(file, () -> Footer.read(this, file.stored().key(), true, file::damaged));
+  fetch.cache.footers.put(object, footer);
+ }
+ return footer;
+}
+
+/** Parsed footers are large, so a scan keeps few at a time. */
+public void releaseFooter() { footer = null; }
 
   /** Plans the copies for some top-level columns of some row groups. No row is in two of them. */
   public List<ScanPlan.Local> parts(BitSet groups, BitSet wantedColumns) {
-    Footer footer = footer();
     BitSet columns = wantedColumns.get(0, Extent.LAST_COLUMN);
     columns.set(Extent.LAST_COLUMN, wantedColumns.length() > Extent.LAST_COLUMN);
     List<Extent> runs = new ArrayList<>();
@@ -124,7 +142,7 @@ public final class RemoteFile implements Footer.Tail {
     }
     List<Extent> known = extents(fetch.cache.namesInUse(object));
     if (!runs.stream().allMatch(run -> usable(known, run, runs, -1).isPresent())) {
-      if (!Extract.isPossible(footer, size)) {
+      if (!Extract.isPossible(footer(), size)) {
         return List.of(new ScanPlan.Local(last(size).path, 0));
       }
       known.clear();
@@ -141,7 +159,7 @@ public final class RemoteFile implements Footer.Tail {
           copy = build(extent, known);
         }
         reached = extent.endGroup();
-        parts.add(new ScanPlan.Local(copy.path, footer.firstRow(extent.firstGroup())));
+        parts.add(new ScanPlan.Local(copy.path, footer().firstRow(extent.firstGroup())));
       }
     }
     return parts;
@@ -213,10 +231,10 @@ public final class RemoteFile implements Footer.Tail {
         (target, channel) -> {
           extract.writeFrame(channel);
           List<Download> downloads =
-              new ArrayList<>(Download.of(store, file.path(), repeated, target));
+              new ArrayList<>(Download.of(this::read, repeated, target));
           local.forEach(
               (path, chunks) ->
-                  downloads.addAll(Download.of(LocalStore.INSTANCE, path, chunks, target)));
+                  downloads.addAll(Download.of((offset, length, sink) -> LocalStore.INSTANCE.read(path, offset, length, sink), chunks, target)));
           return downloads;
         });
   }

@@ -1,5 +1,8 @@
 package org.ducklakejdbc.cache;
 
+import java.nio.file.LinkOption;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.attribute.UserPrincipal;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.File;
@@ -30,7 +33,7 @@ final class SharedFolder {
 
   private final Path root;
   private final long limit;
-  private volatile boolean isPrivate;
+  private volatile @Nullable UserPrincipal user;
   private long counted = -1;
   private long added;
 
@@ -41,24 +44,26 @@ final class SharedFolder {
     this.limit = limit;
   }
 
-  /** Fails on a folder that another user has put in our place. */
-  private Path folderOf(String object) {
-    if (!isPrivate) {
-      try {
-        LocalFiles.createPrivateFolder(root);
-      } catch (IOException failure) {
-        throw Kind.IO.error(
-            "Cannot keep a private cache in "
-                + root
-                + ": "
-                + failure
-                + ". Set cache_directory to another folder",
-            failure);
-      }
-      isPrivate = true;
-    }
-    return root.resolve(object);
-  }
+private Path folderOf(String object) {
+ try {
+  claim();
+ } catch (IOException failure) {
+  throw Kind.IO.error("Cannot keep a private cache in " + root + ": " + failure + ". Set cache_directory to another folder", failure);
+ }
+ return root.resolve(object);
+}
+
+/** Anyone may have put a link, or a folder of their own, in our place. */
+private void claim() throws IOException {
+ if (user != null && Files.isDirectory(root, LinkOption.NOFOLLOW_LINKS) && Files.getOwner(root).equals(user)) { return; }
+ if (Files.isSymbolicLink(root)) { throw new IOException("it is a link"); }
+ LocalFiles.createPrivateFolder(root);
+ Path own = Files.createTempFile(root, null, null);
+ UserPrincipal self = Files.getOwner(own);
+ Files.delete(own);
+ if (!Files.getOwner(root, LinkOption.NOFOLLOW_LINKS).equals(self)) { throw new IOException("it belongs to another user"); }
+ user = self;
+}
 
   List<String> names(String object) {
     return limit == 0
@@ -96,9 +101,7 @@ final class SharedFolder {
 
   /** For one thread only, as is {@link #trim}. */
   void publish(String object, String name, Path own, long size) {
-    try {
-      LocalFiles.createPrivateFolder(root);
-      Files.createLink(Files.createDirectories(root.resolve(object)).resolve(name), own);
+    try { claim(); Files.createLink(Files.createDirectories(root.resolve(object)).resolve(name), own);
       added += size + OVERHEAD;
     } catch (IOException | UnsupportedOperationException notKept) {
       // Another process was first. At worst it is fetched again.
@@ -110,7 +113,7 @@ final class SharedFolder {
   }
 
   void remove(String object) {
-    LocalFiles.discardTree(root.resolve(object));
+    if (Files.isDirectory(root, LinkOption.NOFOLLOW_LINKS)) { LocalFiles.discardTree(root.resolve(object)); }
   }
 
   /** Removes the files that were used longest ago, with some room to spare. */
@@ -120,7 +123,7 @@ final class SharedFolder {
       return;
     }
     List<Usage> all = new ArrayList<>();
-    for (File folder : requireNonNullElse(root.toFile().listFiles(), new File[0])) {
+    for (File folder : requireNonNullElse(root.toFile().listFiles((parent, name) -> name.matches("\\p{XDigit}{40}")), new File[0])) {
       File[] files = requireNonNullElse(folder.listFiles(), new File[0]);
       all.add(
           new Usage(

@@ -1,5 +1,6 @@
 package org.ducklakejdbc.engine;
 
+import org.ducklakejdbc.storage.WorkFolder;
 import static java.util.stream.Collectors.joining;
 
 import com.sun.management.OperatingSystemMXBean;
@@ -29,11 +30,11 @@ public final class Engine implements AutoCloseable {
   private static final AtomicBoolean IS_LOADED = new AtomicBoolean();
 
   private final DuckDBConnection root;
-  private final TemporaryFolder folder;
+  private final WorkFolder folder;
   private final LentData lent = new LentData();
   private final Set<EngineConnection> connections = ConcurrentHashMap.newKeySet();
 
-  private Engine(DuckDBConnection root, TemporaryFolder folder) {
+  private Engine(DuckDBConnection root, WorkFolder folder) {
     this.root = root;
     this.folder = folder;
   }
@@ -58,7 +59,7 @@ public final class Engine implements AutoCloseable {
     Map<String, String> given = new HashMap<>();
     settings.forEach((name, value) -> given.put(Names.fold(name), value));
     String zone = given.remove("timezone");
-    TemporaryFolder folder = TemporaryFolder.createIn(temporaryParent(settings));
+    WorkFolder folder = new WorkFolder(temporaryParent(settings), "temp_directory");
     Engine engine;
     try {
       Properties configuration = configuration(given, folder);
@@ -90,7 +91,7 @@ public final class Engine implements AutoCloseable {
             .orElseGet(() -> System.getProperty("java.io.tmpdir")));
   }
 
-  private static Properties configuration(Map<String, String> given, TemporaryFolder folder) {
+  private static Properties configuration(Map<String, String> given, WorkFolder folder) {
     Properties configuration = new Properties();
     configuration.setProperty("autoinstall_known_extensions", "false");
     configuration.setProperty("autoload_known_extensions", "false");
@@ -99,7 +100,7 @@ public final class Engine implements AutoCloseable {
     // All files are local, and handing their reads to other threads only costs time.
     configuration.setProperty("async_threads", "0");
 
-    configuration.setProperty("temp_directory", folder.path().resolve("spill").toString());
+    configuration.setProperty("temp_directory", folder.open().resolve("spill").toString());
 
     if (!given.containsKey("max_memory") && !given.containsKey("memory_limit")) {
       // In a container this is the container's limit.
@@ -162,7 +163,7 @@ public final class Engine implements AutoCloseable {
         throw EngineErrors.closed();
       }
       EngineConnection connection =
-          new EngineConnection(new Link(root.duplicate()), folder.path(), connections::remove);
+          new EngineConnection(new Link(root.duplicate()), folder.open(), connections::remove);
       connections.add(connection);
       return connection;
     } catch (SQLException e) {

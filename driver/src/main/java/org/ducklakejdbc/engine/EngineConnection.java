@@ -1,5 +1,6 @@
 package org.ducklakejdbc.engine;
 
+import java.util.function.UnaryOperator;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
@@ -44,12 +45,18 @@ public final class EngineConnection implements AutoCloseable {
    *     failed, gave a count, or its rows were all fetched, spooled or closed
    */
   public Outcome execute(String sql, List<@Nullable Object> parameters, Runnable onDone) {
+ return execute(sql, parameters, onDone, UnaryOperator.identity());
+}
+
+/** The same, with a function that sees, and may replace, an error that comes after the first rows. */
+public Outcome execute(String sql, List<@Nullable Object> parameters, Runnable onDone, UnaryOperator<LakeException> onLateFailure) {
     synchronized (lock) {
       boolean streaming = false;
       try {
         begin();
         Outcome outcome = DeepStack.run(sql, () -> bindAndRun(sql, parameters, onDone));
         streaming = outcome instanceof Outcome.Result;
+ if (streaming) { feeds.get(feeds.size() - 1).onFailure = onLateFailure; }
         return outcome;
       } finally {
         if (!streaming) {

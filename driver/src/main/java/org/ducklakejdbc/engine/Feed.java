@@ -1,5 +1,7 @@
 package org.ducklakejdbc.engine;
 
+import org.ducklakejdbc.metadata.LakeException;
+import java.util.function.UnaryOperator;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +12,7 @@ final class Feed {
   private @Nullable Cursor cursor;
   private @Nullable Spool spool;
   private @Nullable RuntimeException failure;
+ UnaryOperator<LakeException> onFailure = UnaryOperator.identity();
 
   /**
    * Takes over a cursor.
@@ -35,10 +38,7 @@ final class Feed {
           close();
         }
         return batch;
-      } catch (RuntimeException e) {
-        abandon(e);
-        throw e;
-      } catch (Error e) {
+      } catch (RuntimeException e) { RuntimeException shown = e instanceof LakeException known ? onFailure.apply(known) : e; abandon(shown); throw shown; } catch (Error e) {
         abandon(lost(e));
         throw e;
       }

@@ -1,5 +1,9 @@
 package org.ducklakejdbc.engine;
 
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.ducklakejdbc.metadata.LakeException.Kind;
+import org.ducklakejdbc.metadata.LakeException;
+import java.util.function.UnaryOperator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -11,7 +15,8 @@ import org.roaringbitmap.RoaringBitmap;
 /** Java data that SQL can read until {@link #close}. Nothing lent may change meanwhile. */
 public final class Loans implements AutoCloseable {
   private final LentData lent;
-  private final List<Runnable> releases = new ArrayList<>();
+  private final List<UnaryOperator<LakeException>> onDamage = new CopyOnWriteArrayList<>();
+ private final List<Runnable> releases = new ArrayList<>();
 
   Loans(LentData lent) {
     this.lent = lent;
@@ -61,13 +66,22 @@ public final class Loans implements AutoCloseable {
       }
 
       @Override
-      public void whenDone(Runnable release) {
-        whenClosed(release);
-      }
+      public void whenDone(Runnable release) { whenClosed(release); }
+
+ @Override public void whenDamaged(UnaryOperator<LakeException> handler) { onDamage.add(handler); }
     };
   }
 
-  private synchronized void whenClosed(Runnable release) {
+  /** Tells the lenders of an error of the engine, and returns it with what they add. */
+public LakeException failed(LakeException failure) {
+ LakeException explained = failure;
+ for (UnaryOperator<LakeException> handler : failure.kind() == Kind.CORRUPT ? onDamage : List.<UnaryOperator<LakeException>>of()) {
+  explained = handler.apply(explained);
+ }
+ return explained;
+}
+
+private synchronized void whenClosed(Runnable release) {
     releases.add(release);
   }
 

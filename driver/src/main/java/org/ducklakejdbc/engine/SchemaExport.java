@@ -1,5 +1,6 @@
 package org.ducklakejdbc.engine;
 
+import org.ducklakejdbc.storage.WorkFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,10 +18,10 @@ final class SchemaExport {
   static String of(EngineConnection engine, String database, Path parentFolder) {
     String copy = Quote.name("__ducklake_copy_" + UUID.randomUUID());
     engine.execute("ATTACH ':memory:' AS " + copy);
-    try (TemporaryFolder folder = TemporaryFolder.createIn(parentFolder)) {
+    try (WorkFolder folder = new WorkFolder(parentFolder, "temp_directory")) {
       engine.execute("COPY FROM DATABASE " + Quote.name(database) + " TO " + copy + " (SCHEMA)");
-      engine.execute("EXPORT DATABASE " + copy + " TO " + Quote.text(folder.path().toString()));
-      return Files.readString(folder.path().resolve("schema.sql"));
+      engine.execute("EXPORT DATABASE " + copy + " TO " + Quote.text(folder.open().toString()));
+      return Files.readString(folder.open().resolve("schema.sql"));
     } catch (IOException e) {
       throw Kind.IO.error("Cannot read the definitions of \"" + database + "\": " + e, e);
     } finally {

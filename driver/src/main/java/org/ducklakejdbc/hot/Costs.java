@@ -12,7 +12,10 @@ final class Costs {
     return files * PER_FILE + rows * PER_VALUE * Math.max(1, columns);
   }
 
-  static long ofDeletes(long rows) {
+  /** The engine skips whole row groups for nothing, and tests each row of the others. */
+static long ofSkipping(long rows, int wantedFiles) { return Math.min(rows, wantedFiles * Filling.ROW_GROUP); }
+
+static long ofDeletes(long rows) {
     return PER_FILE + rows * PER_ROW_UNDER_DELETES;
   }
 }

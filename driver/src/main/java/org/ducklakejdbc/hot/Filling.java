@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes one copy, a batch at a time: the engine compresses rows only at a checkpoint. */
 final class Filling {
-  private static final long ROW_GROUP = 122_880;
+  static final long ROW_GROUP = 122_880;
   private static final long LARGEST_BATCH_BYTES = 128L << 20;
   private static final int BYTES_PER_VALUE = 12;
   private static final int SAMPLE = 8192;
@@ -75,7 +75,12 @@ final class Filling {
         connection, "SELECT least(parse_formatted_bytes(current_setting('memory_limit')), 1e18)");
   }
 
-  private static long number(EngineConnection connection, String query) {
+  /** How much the engine may spill to disk. Its default is a share of the free space, which is no number. */
+static long spillLimit(EngineConnection connection) {
+ return number(connection, "SELECT if(current_setting('temp_directory') = '', 0, least(coalesce(try(parse_formatted_bytes(current_setting('max_temp_directory_size'))), 1e18), 1e18))");
+}
+
+private static long number(EngineConnection connection, String query) {
     try (Rows rows = connection.query("SELECT CAST((" + query + ") AS BIGINT)", List.of())) {
       rows.next();
       return rows.longValue(0);

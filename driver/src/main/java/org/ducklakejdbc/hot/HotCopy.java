@@ -24,6 +24,7 @@ final class HotCopy {
   private final Set<Column> columnSet;
 
   private final long[] fileIds;
+ private final long[] firstRows;
   private final List<ListedFile> files;
 
   /** Statements that read it, and one for as long as it is its table's. */
@@ -38,7 +39,9 @@ final class HotCopy {
     this.snapshotId = snapshotId;
     this.files = files;
     this.fileIds = files.stream().mapToLong(file -> file.entry().id()).toArray();
-    this.bytes = bytes;
+    this.firstRows = new long[fileIds.length];
+for (int i = 1; i < firstRows.length; i++) { firstRows[i] = firstRows[i - 1] + files.get(i - 1).entry().rowCount(); }
+this.bytes = bytes;
   }
 
   static String relationIn(String database) {
@@ -69,7 +72,7 @@ final class HotCopy {
       if (index <= previous
           || !isSame(files.get(index).entry(), file.entry())
           || file.entry().reachesBeyond(atSnapshot)
-          || (!follows && runs.size() == CopyScan.MOST_RUNS)
+          
           || !addLater(files.get(index).deleted(), file, laterDeletes)) {
         break;
       }
@@ -82,12 +85,23 @@ final class HotCopy {
     if (count > 0 && count < fileIds.length) {
       runs.add(new CopyScan.Run(first, fileIds[previous]));
     }
-    return count == 0
-        ? null
-        : new CopyScan(relationIn(database), columnSet.size(), runs, laterDeletes, count);
+    List<ListedFile> served = wanted.subList(0, count);
+return count == 0 || (runs.size() > 1 && isScattered(served)) ? null
+ : new CopyScan(relationIn(database), columnSet.size(), runs, laterDeletes, served.stream().map(file -> file.entry().id()).toList());
   }
 
-  private static boolean isSame(DataFile copied, DataFile file) {
+  /** Whether passing over the rows between some files would take longer than reading the files themselves. */
+private boolean isScattered(List<ListedFile> served) {
+ long between = firstRows[Arrays.binarySearch(fileIds, served.get(served.size() - 1).entry().id())] - firstRows[Arrays.binarySearch(fileIds, served.get(0).entry().id())];
+ return Costs.ofSkipping(between, served.size()) > Costs.ofScan(served.size(), served.stream().mapToLong(file -> file.entry().rowCount()).sum(), 1);
+}
+
+boolean holds(DataFile file) {
+ int index = Arrays.binarySearch(fileIds, file.id());
+ return index >= 0 && isSame(files.get(index).entry(), file);
+}
+
+private static boolean isSame(DataFile copied, DataFile file) {
     return copied.stored().equals(file.stored())
         && copied.beginSnapshot() == file.beginSnapshot()
         && Objects.equals(copied.rowIdStart(), file.rowIdStart());

@@ -160,7 +160,9 @@ final class DeleteFiles {
         addPositions(rows, file, place, ofSnapshot);
       } catch (LakeException failure) {
         // The engine quotes its SQL, which may hold a key.
-        throw EngineErrors.withoutExcerpt(failure);
+        LakeException shown = EngineErrors.withoutExcerpt(failure);
+ if (shown.kind() == Kind.CORRUPT && !shown.getMessage().contains(place.path())) { fetch.conceals(place); throw fetch.suspect(shown); }
+ throw shown;
       }
     }
   }

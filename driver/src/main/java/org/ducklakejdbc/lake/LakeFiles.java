@@ -65,6 +65,7 @@ public final class LakeFiles {
   Fetch fetch(ScanInputs statement) {
     Fetch fetch = fetch();
     statement.whenDone(fetch::close);
+ statement.whenDamaged(fetch::suspect);
     return fetch;
   }
 
@@ -148,7 +149,8 @@ public final class LakeFiles {
   }
 
   private void delete(Collection<String> paths, Runnable whileWaiting) {
-    Map<Store, List<String>> byStore = paths.stream().collect(Collectors.groupingBy(this::storeOf));
+    fetch().forget(paths);
+ Map<Store, List<String>> byStore = paths.stream().collect(Collectors.groupingBy(this::storeOf));
     Transfers.each(
         List.copyOf(byStore.entrySet()),
         files -> files.getKey().delete(files.getValue()),

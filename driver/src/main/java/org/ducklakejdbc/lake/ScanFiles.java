@@ -1,5 +1,8 @@
 package org.ducklakejdbc.lake;
 
+import org.ducklakejdbc.metadata.DataFile;
+import org.ducklakejdbc.cache.DiskCache;
+import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -58,8 +61,40 @@ final class ScanFiles {
     this.demand = demand;
   }
 
-  List<ScanPlan.File> open(List<ListedFile> files) {
-    List<ScanPlan.File> local = makeLocal(files);
+  List<ScanPlan.File> open(List<ListedFile> files) { return ready(withFooters(files)); }
+
+/** The files that a scan of them all would start with, so that pages of a table fit together. Few of the list are looked at. */
+List<ScanPlan.File> openFirst(List<DataFile> files, Function<List<DataFile>, List<ListedFile>> lister) {
+ List<ListedFile> start = new ArrayList<>();
+ int listed = 0;
+ for (long rows = 0; listed < files.size() && rows < demand.mostRows(); ) {
+  // As many as would be enough without deletes.
+  int end = listed;
+  for (long most = rows; end < files.size() && most < demand.mostRows(); end++) { most += files.get(end).rowCount(); }
+  List<ListedFile> more = lister.apply(files.subList(listed, end));
+  rows += more.stream().mapToLong(file -> file.sureRows(snapshotId)).sum();
+  start.addAll(more);
+  listed = end;
+ }
+ List<Opened> opened = withFooters(start);
+ if (listed < files.size() && ScanSql.keepsOrder(planOf(opened))) {
+  return ready(opened);
+ }
+ opened.addAll(withFooters(lister.apply(files.subList(listed, files.size()))));
+ IdentityHashMap<ScanPlan.File, Opened> all = new IdentityHashMap<>();
+ opened.forEach(file -> all.put(file.file, file));
+ List<Opened> enough = new ArrayList<>();
+ long rows = 0;
+ for (Iterator<ScanPlan.File> next = ScanSql.inReadOrder(planOf(opened)).iterator(); next.hasNext() && rows < demand.mostRows(); ) {
+  enough.add(requireNonNull(all.get(next.next())));
+  rows += listed(enough.get(enough.size() - 1)).sureRows(snapshotId);
+ }
+ return ready(enough);
+}
+
+private ScanPlan planOf(List<Opened> files) { return new ScanPlan(table, snapshotId, files.stream().map(Opened::file).toList(), List.of()); }
+
+private List<ScanPlan.File> ready(List<Opened> files) { List<ScanPlan.File> local = makeLocal(files);
     for (ScanPlan.File file : local) {
       if (file.entry().stored().key() != null) {
         Located place = new Located(file.path(), file.entry().stored());
@@ -74,60 +109,44 @@ final class ScanFiles {
     return local;
   }
 
-  private List<ScanPlan.File> makeLocal(List<ListedFile> files) {
-    List<Opened> opened = demand.mostRows() == Demand.ALL_ROWS ? withFooters(files) : first(files);
-    if (opened.stream().allMatch(file -> file.remote == null)) {
-      return opened.stream().map(Opened::file).toList();
-    }
-    opened.stream()
-        .map(Opened::remote)
-        .filter(remote -> remote != null && !remote.isWhole())
-        .forEach(RemoteFile::footer);
-    return fetch.complete(
-        () -> {
-          List<ScanPlan.File> parts = new ArrayList<>();
-          long wanted = demand.mostRows();
-          for (Opened file : opened) {
-            parts.addAll(partsOf(file, wanted));
-            wanted -= wanted == Demand.ALL_ROWS ? 0 : listed(file).sureRows(snapshotId);
-          }
-          return parts;
-        });
+private List<ScanPlan.File> makeLocal(List<Opened> opened) {
+ if (opened.stream().allMatch(file -> file.remote == null)) {
+  return opened.stream().map(Opened::file).toList();
+ }
+ List<ScanPlan.File> parts = new ArrayList<>();
+ List<Supplier<List<ScanPlan.File>>> plans = new ArrayList<>();
+ List<RemoteFile> parsed = new ArrayList<>();
+ long footerBytes = 0;
+ long wanted = demand.mostRows();
+ for (Iterator<Opened> next = opened.iterator(); next.hasNext(); ) {
+  Opened file = next.next();
+  long mostRows = wanted;
+  plans.add(() -> partsOf(file, mostRows));
+  wanted -= wanted == Demand.ALL_ROWS ? 0 : listed(file).sureRows(snapshotId);
+  if (file.remote != null && !file.remote.isWhole()) {
+   footerBytes += file.remote.footer().length();
+   parsed.add(file.remote);
   }
+  if (footerBytes > DiskCache.FOOTER_BYTES / 2 || !next.hasNext()) {
+   parts.addAll(fetch.complete(() -> plans.stream().flatMap(plan -> plan.get().stream()).toList()));
+   parsed.forEach(RemoteFile::releaseFooter);
+   parsed.clear();
+   plans.clear();
+   footerBytes = 0;
+  }
+ }
+ return parts;
+}
 
   private static ListedFile listed(Opened opened) {
     return new ListedFile(opened.file.entry(), opened.file.deleted());
   }
 
-  /** The files that a scan of them all would start with, so that pages of a table fit together. */
-  private List<Opened> first(List<ListedFile> files) {
-    List<Opened> start = withFooters(enough(files, Function.identity()));
-    if (start.size() == files.size() || readOrder(start).size() == 1) {
-      return start;
-    }
-    IdentityHashMap<ScanPlan.File, Opened> all = new IdentityHashMap<>();
-    List<Opened> opened = withFooters(files);
-    opened.forEach(file -> all.put(file.file, file));
-    return enough(
-        readOrder(opened).stream()
-            .flatMap(List::stream)
-            .map(file -> requireNonNull(all.get(file)))
-            .toList(),
-        ScanFiles::listed);
-  }
 
-  private List<List<ScanPlan.File>> readOrder(List<Opened> files) {
-    return ScanSql.inReadOrder(
-        new ScanPlan(table, snapshotId, files.stream().map(Opened::file).toList(), List.of()));
-  }
 
-  private <T> List<T> enough(List<T> files, Function<T, ListedFile> listed) {
-    int count = 0;
-    for (long rows = 0; count < files.size() && rows < demand.mostRows(); count++) {
-      rows += listed.apply(files.get(count)).sureRows(snapshotId);
-    }
-    return files.subList(0, count);
-  }
+
+
+
 
   private List<Opened> withFooters(List<ListedFile> files) {
     List<Located> located =
@@ -150,7 +169,8 @@ final class ScanFiles {
     List<Opened> opened = new ArrayList<>(files.size());
     for (Located place : located) {
       ListedFile file = files.get(opened.size());
-      RemoteFile copy = place.isRemote() ? copies.next() : null;
+      if (place.isRemote() || place.stored().key() != null) { fetch.conceals(place); }
+ RemoteFile copy = place.isRemote() ? copies.next() : null;
       Footer.Tail tail = copy == null ? Footer.Tail.ofLocal(place.path()) : copy;
       FileLayout layout =
           fetch.reading(place, () -> lake.footers().layout(place, file.entry().rowCount(), tail));

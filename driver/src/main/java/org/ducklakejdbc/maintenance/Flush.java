@@ -1,5 +1,7 @@
 package org.ducklakejdbc.maintenance;
 
+import org.ducklakejdbc.engine.EngineErrors;
+import org.ducklakejdbc.metadata.LakeException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -115,10 +117,9 @@ final class Flush {
           deletes
               .computeIfAbsent(end, snapshot -> new RoaringBitmap())
               .add(DataFile.position(rows.longValue(2)));
-        }
-      }
-    }
-    return deletes;
+        } } } catch (LakeException failure) {
+ // The engine quotes its SQL, which may hold a key.
+ throw EngineErrors.withoutExcerpt(failure); } return deletes;
   }
 
   /** Other clients inline values that a file would change, such as an interval's microseconds. */

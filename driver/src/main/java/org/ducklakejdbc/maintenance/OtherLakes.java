@@ -62,18 +62,19 @@ final class OtherLakes {
                         && examined.add(file.path()))
             .map(file -> Located.unlisted(file.path(), file.size()))
             .toList();
-    Iterator<Optional<Footer>> footers =
-        view.storage().withTails(suspects, Function.identity(), OtherLakes::footerOf);
+    Iterator<Optional<OwnerMark.Origin>> origins =
+        view.storage().withTails(suspects, Function.identity(), OtherLakes::originOf);
     for (Located suspect : suspects) {
-      if (isForeign(suspect.path(), footers.next(), tableFolders)) {
+      if (origins.next().filter(origin -> isForeign(suspect.path(), origin, tableFolders)).isPresent()) {
         throw refusal(suspect.path());
       }
     }
   }
 
-  private static Optional<Footer> footerOf(Located file, Footer.Tail tail) {
+  /** Nothing for a file that was cut short. */
+ private static Optional<OwnerMark.Origin> originOf(Located file, Footer.Tail tail) {
     try {
-      return Optional.of(Footer.read(tail, null, false, file::damaged));
+      return Optional.of(OwnerMark.Origin.of(file, tail));
     } catch (LakeException failure) {
       if (failure.kind() == Kind.CORRUPT || failure.kind() == Kind.MISSING_FILE) {
         return Optional.empty();
@@ -89,27 +90,12 @@ final class OtherLakes {
             + " suggests that another lake shares the data folder. If none does, move or remove that file");
   }
 
-  /**
-   * A file without a footer was cut short or, as any may be in an encrypted lake, has a key that we
-   * lack.
-   */
-  private boolean isForeign(String file, Optional<Footer> footer, Set<String> tableFolders) {
-    if (footer.isEmpty() && !view.catalog().encrypted()) {
-      return false;
-    }
-    return footer
-        .flatMap(OwnerMark::read)
-        .map(owner -> !owner.equals(OwnerMark.of(view.definitions())))
-        .orElseGet(
-            () ->
-                file.substring(root.length()).split("/", -1).length > 2
-                    && (IntStream.range(0, file.length())
-                            .noneMatch(
-                                end ->
-                                    file.charAt(end) == '/'
-                                        && tableFolders.contains(file.substring(0, end + 1)))
-                        || footer.filter(known -> hasForeignColumns(file, known)).isPresent()));
-  }
+private boolean isForeign(String file, OwnerMark.Origin origin, Set<String> tableFolders) {
+ return origin.mark().map(owner -> !owner.equals(OwnerMark.of(view.definitions())))
+  .orElseGet(() -> origin.encrypted() != view.catalog().encrypted() || (file.substring(root.length()).split("/", -1).length > 2
+   && (IntStream.range(0, file.length()).noneMatch(end -> file.charAt(end) == '/' && tableFolders.contains(file.substring(0, end + 1)))
+    || origin.footer().filter(known -> hasForeignColumns(file, known)).isPresent())));
+}
 
   /** Two lakes may have tables of one name, whose files then share a folder. */
   private boolean hasForeignColumns(String file, Footer footer) {

@@ -54,7 +54,9 @@ record BuiltIns(LakeResolver resolver, Rewriting rewriting, Context context) {
         switch (isSystem(call) ? Names.fold(call.function()) : "") {
           case "current_database", "current_catalog" -> text(path.current().catalog());
           case "current_schema" -> text(String.join(".", path.current().schema()));
-          case "current_schemas" -> currentSchemas(call, path);
+          // The engine would give our SQL, with its paths and keys.
+ case "current_query" -> text(rewriting.workspace.statementText());
+ case "current_schemas" -> currentSchemas(call, path);
           case "current_setting" -> currentSetting(call, path);
           default -> null;
         });

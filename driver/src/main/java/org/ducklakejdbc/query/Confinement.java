@@ -71,7 +71,9 @@ public final class Confinement {
         what + " is not allowed, because enable_external_access is false");
   }
 
-  /** Throws if the session is confined. */
+  boolean isOn() { return on; }
+
+ /** Throws if the session is confined. */
   void refuse(String what) {
     if (on) {
       throw refusal(what);

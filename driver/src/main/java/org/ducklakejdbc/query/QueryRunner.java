@@ -181,6 +181,7 @@ public final class QueryRunner {
     while (true) {
       Rewriting rewriting = new Rewriting(workspace, parameters, hooks);
       boolean unchanged = false;
+ boolean hasStarted = false;
       try {
         standIns.forEach(name -> standIn(name, rewriting));
         Bindings bindings = new Bindings(parameters);
@@ -196,15 +197,19 @@ public final class QueryRunner {
                 : query.keepsParameters(parameters.size())
                     ? bindings.bindAll(sql)
                     : bindings.bindSome(sql);
-        Outcome outcome =
-            engineFor(bound, rewriting)
-                .execute(bound.sql(), bound.values(), rewriting.loans::close);
+        hasStarted = true;
+ Outcome outcome = engineFor(bound, rewriting).execute(bound.sql(), bound.values(), rewriting.loans::close, late -> {
+ // Too late to run again, but the next try will have the memory.
+ boolean unused = lacksMemory(late) && workspace.freeMemory();
+ return rewriting.loans.failed(late);
+});
         reports.addAll(rewriting.reports);
         return outcome;
-      } catch (LakeException failure) {
-        rewriting.loans.close();
-        if ((failure.kind() == Kind.OUT_OF_MEMORY || failure.kind() == Kind.DISK_FULL)
-            && !freedMemory
+      } catch (RuntimeException | Error thrown) {
+ rewriting.loans.close();
+ if (!(thrown instanceof LakeException known)) { throw thrown; }
+ LakeException failure = hasStarted ? rewriting.loans.failed(known) : known;
+ if (lacksMemory(failure) && !freedMemory
             && workspace.freeMemory()) {
           freedMemory = true;
           continue;
@@ -241,7 +246,9 @@ public final class QueryRunner {
     return workspace.engine();
   }
 
-  private void standIn(String name, Rewriting rewriting) {
+  private static boolean lacksMemory(LakeException failure) { return failure.kind() == Kind.OUT_OF_MEMORY || failure.kind() == Kind.DISK_FULL; }
+
+ private void standIn(String name, Rewriting rewriting) {
     Context context = Context.of(workspace.path(), rewriting.inputs(null), true);
     workspace
         .temporaries()

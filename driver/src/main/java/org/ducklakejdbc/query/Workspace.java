@@ -48,6 +48,7 @@ public final class Workspace {
   private Definitions viewColumnsOf = Definitions.NONE;
   private final int[] recentStatements = new int[256];
   private SearchPath path;
+ private String statementText = "";
   private @Nullable Staging staging;
   private long wantedRows = Demand.ALL_ROWS;
 
@@ -86,7 +87,11 @@ public final class Workspace {
     wantedRows = rows;
   }
 
-  public long wantedRows() {
+  public void setStatementText(String text) { statementText = text; }
+
+ String statementText() { return statementText; }
+
+ public long wantedRows() {
     return wantedRows;
   }
 

@@ -64,7 +64,8 @@ final class Dispatcher {
 
   Keyed<Outcome> execute(
       Command command, List<@Nullable Object> parameters, GeneratedKeys keys, boolean inBatch) {
-    if (parameters.size() != command.parameterCount()) {
+    workspace.setStatementText(command.text());
+ if (parameters.size() != command.parameterCount()) {
       throw Kind.WRONG_PARAMETERS.error(
           "The statement has "
               + command.parameterCount()

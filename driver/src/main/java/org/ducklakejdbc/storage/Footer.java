@@ -71,15 +71,14 @@ public final class Footer {
       @Nullable EncryptionKey key,
       boolean withRowGroups,
       Function<String, LakeException> damaged) {
-    return parse(bytes(file, key, damaged), key, withRowGroups, damaged);
+    return parse(bytes(file, key != null, damaged), key, withRowGroups, damaged);
   }
 
   /** Without the trailer. */
-  static ByteBuffer bytes(
-      Tail file, @Nullable EncryptionKey key, Function<String, LakeException> damaged) {
+  static ByteBuffer bytes(Tail file, boolean encrypted, Function<String, LakeException> damaged) {
     ByteBuffer tail = file.last(USUAL_LENGTH).order(ByteOrder.LITTLE_ENDIAN);
     int magic = tail.limit() < TRAILER_LENGTH ? 0 : tail.getInt(tail.limit() - 4);
-    if (magic != (key == null ? CLEAR : ENCRYPTED)) {
+    if (magic != (encrypted ? ENCRYPTED : CLEAR)) {
       throw damaged.apply(
           magic == ENCRYPTED
               ? "it is encrypted"
@@ -97,13 +96,20 @@ public final class Footer {
     return tail.slice(tail.limit() - TRAILER_LENGTH - length, length);
   }
 
-  static Footer parse(
+  static boolean isEncrypted(Tail file) {
+ ByteBuffer magic = file.last(4).order(ByteOrder.LITTLE_ENDIAN);
+ return magic.limit() == 4 && magic.getInt(0) == ENCRYPTED;
+}
+
+static InputStream stream(ByteBuffer footer) { return new ByteArrayInputStream(footer.array(), footer.arrayOffset(), footer.limit()); }
+
+static Footer parse(
       ByteBuffer footer,
       @Nullable EncryptionKey key,
       boolean withRowGroups,
       Function<String, LakeException> damaged) {
     int length = footer.limit();
-    InputStream bytes = new ByteArrayInputStream(footer.array(), footer.arrayOffset(), length);
+    InputStream bytes = stream(footer);
     try {
       ModuleCipher cipher =
           key == null ? null : ModuleCipher.described(key, Util.readFileCryptoMetaData(bytes));

@@ -1,5 +1,7 @@
 package org.ducklakejdbc.storage;
 
+import java.util.Optional;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -29,10 +31,11 @@ record ModuleCipher(EncryptionKey key, FileCryptoMetaData description) {
   private static final SecureRandom RANDOM = new SecureRandom();
 
   /** For a new file. DuckDB reads only modules without additional authenticated data. */
-  static ModuleCipher forNewFile(EncryptionKey key) {
-    return new ModuleCipher(
-        key, new FileCryptoMetaData(EncryptionAlgorithm.AES_GCM_V1(new AesGcmV1())));
-  }
+  static ModuleCipher forNewFile(EncryptionKey key, Optional<String> owner) {
+ FileCryptoMetaData description = new FileCryptoMetaData(EncryptionAlgorithm.AES_GCM_V1(new AesGcmV1()));
+ owner.ifPresent(mark -> description.setKey_metadata(mark.getBytes(UTF_8)));
+ return new ModuleCipher(key, description);
+}
 
   static ModuleCipher described(EncryptionKey key, FileCryptoMetaData description)
       throws GeneralSecurityException {

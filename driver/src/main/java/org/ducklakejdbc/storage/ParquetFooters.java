@@ -32,7 +32,7 @@ public final class ParquetFooters {
     if (known != null) {
       return known;
     }
-    ByteBuffer bytes = Footer.bytes(tail, stored.key(), file::damaged);
+    ByteBuffer bytes = Footer.bytes(tail, stored.key() != null, file::damaged);
     FooterStart start = recent;
     long actual = start == null || stored.key() != null ? -1 : start.rowsIn(bytes);
     if (start == null || actual < 0) {

@@ -1,5 +1,6 @@
 package org.ducklakejdbc.storage;
 
+import java.nio.file.StandardCopyOption;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.File;
@@ -55,19 +56,19 @@ public final class WorkFolder implements AutoCloseable {
     if (closed) {
       throw Kind.CLOSED.error("The connection is closed");
     }
-    if (lock == null || !Files.isDirectory(path)) {
+    if (lock == null || !Files.isDirectory(path.resolve(FILES))) {
       try {
         unlock();
         Files.createDirectories(path.getParent());
         LocalFiles.createPrivateFolder(path);
-        Files.createDirectory(path.resolve(FILES));
+        
         // Under its name only once it is locked, or another process might take it for a dead one's.
         lock =
             FileChannel.open(
                 path.resolve("new-" + LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         lock.lock();
-        Files.move(path.resolve("new-" + LOCK), path.resolve(LOCK));
-      } catch (IOException failure) {
+        Files.move(path.resolve("new-" + LOCK), path.resolve(LOCK), StandardCopyOption.REPLACE_EXISTING);
+ LocalFiles.createPrivateFolder(path.resolve(FILES)); } catch (IOException failure) {
         throw Kind.IO.error(
             "Cannot create a private folder in "
                 + path.getParent()

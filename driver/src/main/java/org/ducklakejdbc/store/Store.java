@@ -25,7 +25,10 @@ public interface Store {
   /** Reads exactly this range, or fails. */
   void read(String path, long offset, long length, Sink sink);
 
-  Optional<Entry> describe(String path);
+  /** The same, of this version of a file. */
+default void read(Entry file, long offset, long length, Sink sink) { read(file.path(), offset, length, sink); }
+
+Optional<Entry> describe(String path);
 
   /** The files, at any depth, whose paths start so, sorted by path. */
   List<Entry> list(String prefix);

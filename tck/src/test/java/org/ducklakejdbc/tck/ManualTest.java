@@ -21,10 +21,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Runs the SQL of the manual's pages. Comment lines after a query are the rows that it gives. */
+/** Runs the SQL of the manual's pages.  */
 class ManualTest {
-  private static final Pattern BLOCK = Pattern.compile("```sql\\n(.*?)```", Pattern.DOTALL);
-  private static final Pattern STATEMENT = Pattern.compile("([^;]+);\\n((?:-- .*\\n)*)");
+  
 
   @ParameterizedTest
   @ValueSource(strings = {"sql", "writing", "maintenance"})
@@ -49,28 +48,7 @@ class ManualTest {
     }
   }
 
-  private static void play(String page, Connection connection, Path folder)
-      throws IOException, SQLException {
-    List<MatchResult> statements =
-        BLOCK
-            .matcher(Files.readString(Path.of("../docs", page + ".md")))
-            .results()
-            .flatMap(block -> STATEMENT.matcher(block.group(1)).results())
-            .toList();
-    assertThat(statements).isNotEmpty();
-    for (MatchResult statement : statements) {
-      String sql =
-          statement
-              .group(1)
-              .replaceAll("ATTACH '(\\w+:)*", "$0" + Matcher.quoteReplacement(folder + "/"));
-      List<String> shown = statement.group(2).lines().map(line -> line.substring(3)).toList();
-      if (shown.isEmpty()) {
-        Sql.execute(connection, sql);
-      } else if (sql.startsWith("EXPLAIN")) {
-        assertRows(connection, sql).as(sql).containsAll(shown);
-      } else {
-        assertRows(connection, sql).as(sql).isEqualTo(shown);
-      }
-    }
-  }
+private static void play(String page, Connection connection, Path folder) throws IOException, SQLException {
+ Examples.play(Examples.blocks(Examples.page(page).replaceAll("ATTACH '(\\w+:)*", "$0" + Matcher.quoteReplacement(folder + "/")), "sql"), connection);
+}
 }

@@ -25,8 +25,7 @@ public record CopyScan(
     String relation,
     int columnCount,
     List<Run> fileRuns,
-    Map<Long, RoaringBitmap> laterDeletes,
-    int fileCount) {
+    Map<Long, RoaringBitmap> laterDeletes, List<Long> fileIds) {
   /** What a copy has beside the table's columns. */
   public static final Set<VirtualColumn> KEPT =
       Collections.unmodifiableSet(
@@ -36,8 +35,8 @@ public record CopyScan(
               VirtualColumn.STORED_ROW_ID,
               VirtualColumn.STORED_SNAPSHOT_ID));
 
-  /** More runs than these are better left to the files themselves. */
-  public static final int MOST_RUNS = 16;
+  /** With more runs than these, files are looked up by id. */
+ private static final int MOST_RUNS = 16;
 
   private static final String FILE = VirtualColumn.STORED_FILE.sqlName();
   private static final String POSITION = VirtualColumn.STORED_POSITION.sqlName();
@@ -45,8 +44,9 @@ public record CopyScan(
   /** Files by their ids, from the first to the last. */
   public record Run(long first, long last) {}
 
-  /**
-   * The rows for a copy, from a scan that has {@link #KEPT} and from some positions in its files.
+  public int fileCount() { return fileIds.size(); }
+
+ /** The rows for a copy, from a scan that has {@link #KEPT} and from some positions in its files.
    */
   public static String rowsToCopy(
       String scan, List<Column> columns, long firstPosition, long endPosition) {
@@ -78,8 +78,10 @@ public record CopyScan(
     virtualColumns.forEach(
         column -> select.add(column.stored().sqlName() + " AS " + column.sqlName()));
     StringJoiner conditions = new StringJoiner(" AND ", " WHERE ", "").setEmptyValue("");
-    if (!fileRuns.isEmpty()) {
-      conditions.add(
+    if (fileRuns.size() > MOST_RUNS) {
+ String ids = fileIds.stream().map(String::valueOf).collect(joining(",", "[", "]"));
+ conditions.add(FILE + " IN (SELECT unnest(CAST(" + inputs.text(ids) + " AS BIGINT[])))");
+} else if (!fileRuns.isEmpty()) { conditions.add(
           fileRuns.stream()
               .map(
                   run ->

@@ -1,5 +1,7 @@
 package org.ducklakejdbc.sql.scan;
 
+import org.ducklakejdbc.metadata.LakeException;
+import java.util.function.UnaryOperator;
 import java.util.List;
 import java.util.Optional;
 import org.ducklakejdbc.metadata.Quote;
@@ -20,7 +22,10 @@ public interface ScanInputs {
   /** Has something, such as a local copy of a file, released when the statement ends. */
   void whenDone(Runnable release);
 
-  /** A parameter for a value, if the statement can take one. */
+  /** Has the statement's error passed through this if the engine finds a file damaged. */
+void whenDamaged(UnaryOperator<LakeException> handler);
+
+/** A parameter for a value, if the statement can take one. */
   Optional<String> parameter(Object value);
 
   /** A table function whose VARCHAR columns {@code c0}, {@code c1}… hold these rows. */

@@ -1,5 +1,6 @@
 package org.ducklakejdbc.sql.scan;
 
+import java.util.stream.Stream;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -23,7 +24,10 @@ public final class ScanSql {
   /** Up to this many reads, files keep the order in which they were added. */
   private static final int MAX_ORDERED_READS = 16;
 
-  /** What precedes the values of an inlined row. */
+  /** Beyond that, only the first few do, which is enough for a preview. */
+ private static final int ALWAYS_ORDERED_READS = 4;
+
+ /** What precedes the values of an inlined row. */
   private static final int ROW_HEADER = 2;
 
   private ScanSql() {}
@@ -44,14 +48,13 @@ public final class ScanSql {
         : String.join(" UNION ALL ", arms);
   }
 
-  /**
-   * The files in the order of their rows in the query. Files that are all read alike keep theirs.
-   */
-  public static List<List<ScanPlan.File>> inReadOrder(ScanPlan plan) {
-    return reads(plan).stream().map(Map.Entry::getValue).toList();
-  }
+/** The files in the order of their rows in the query. */
+public static List<ScanPlan.File> inReadOrder(ScanPlan plan) { return reads(plan).stream().flatMap(read -> read.getValue().stream()).toList(); }
 
-  private static Collection<Map.Entry<FileScan.Kind, List<ScanPlan.File>>> reads(ScanPlan plan) {
+/** Whether these files come first and in this order, whatever files follow them. */
+public static boolean keepsOrder(ScanPlan plan) { return runs(plan).size() <= ALWAYS_ORDERED_READS; }
+
+  private static List<Map.Entry<FileScan.Kind, List<ScanPlan.File>>> runs(ScanPlan plan) {
     List<Map.Entry<FileScan.Kind, List<ScanPlan.File>>> runs = new ArrayList<>();
     for (ScanPlan.File file : plan.files()) {
       FileScan.Kind kind = FileScan.Kind.of(plan, file);
@@ -60,14 +63,15 @@ public final class ScanSql {
       }
       runs.get(runs.size() - 1).getValue().add(file);
     }
-    if (runs.size() <= MAX_ORDERED_READS) {
-      return runs;
-    }
+    return runs; }
+
+private static List<Map.Entry<FileScan.Kind, List<ScanPlan.File>>> reads(ScanPlan plan) {
+List<Map.Entry<FileScan.Kind, List<ScanPlan.File>>> runs = runs(plan);
+if (runs.size() <= MAX_ORDERED_READS) { return runs; }
     Map<FileScan.Kind, List<ScanPlan.File>> groups = new LinkedHashMap<>();
-    runs.forEach(
-        run ->
+    runs.subList(ALWAYS_ORDERED_READS, runs.size()).forEach(run ->
             groups.computeIfAbsent(run.getKey(), kind -> new ArrayList<>()).addAll(run.getValue()));
-    return groups.entrySet();
+    return Stream.concat(runs.stream().limit(ALWAYS_ORDERED_READS), groups.entrySet().stream()).toList();
   }
 
   private static String inlined(

@@ -1,5 +1,7 @@
 package org.ducklakejdbc.tck.remote;
 
+import org.ducklakejdbc.tck.Examples;
+import static org.ducklakejdbc.tck.Examples.play;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
 
@@ -19,37 +21,22 @@ import org.ducklakejdbc.tck.harness.MinioServer;
 import org.ducklakejdbc.tck.harness.Sql;
 import org.junit.jupiter.api.Test;
 
-/** Runs the SQL of the pages on storage. Comment lines after a query are the rows that it gives. */
+/** Runs the SQL of the pages on storage.  */
 class ManualPagesTest extends OnMinio {
-  private static final Pattern STATEMENT = Pattern.compile("([^;]+);\\n((?:-- .*\\n)*)");
+  
 
   private List<String> blocks(String page, String language) throws IOException {
     String text =
-        Files.readString(Path.of("../docs", page + ".md"))
+        Examples.page(page)
             .replace("s3://my-bucket/", files)
             .replace("https://my-bucket.s3.amazonaws.com/", minio.webAddress(files))
             .replace("my-key", MinioServer.KEY_ID)
             .replace("my-secret", minio.secret())
             .replaceAll("('|'ducklake:)(?=shop)", "$1" + Matcher.quoteReplacement(folder() + "/"));
-    return Pattern.compile("(?s)```" + language + "\\n(.*?)```")
-        .matcher(text)
-        .results()
-        .map(block -> block.group(1))
-        .toList();
+    return Examples.blocks(text, language);
   }
 
-  private static void play(List<String> blocks, Connection connection) throws SQLException {
-    List<MatchResult> statements = STATEMENT.matcher(String.join("", blocks)).results().toList();
-    assertThat(statements).isNotEmpty();
-    for (MatchResult statement : statements) {
-      List<String> shown = statement.group(2).lines().map(line -> line.substring(3)).toList();
-      if (shown.isEmpty()) {
-        Sql.execute(connection, statement.group(1));
-      } else {
-        assertRows(connection, statement.group(1)).isEqualTo(shown);
-      }
-    }
-  }
+
 
   @Test
   void theWalkThroughRunsOnPostgresAndEndsOnTheWeb() throws Exception {
