@@ -2,9 +2,7 @@ package org.ducklakejdbc.cache;
 
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
-import org.ducklakejdbc.storage.Footer;
 import org.ducklakejdbc.storage.LocalFiles;
-import org.jspecify.annotations.Nullable;
 
 /** A local file that holds a remote one, or a part of it. {@link DiskCache} guards its state. */
 final class Copy {
@@ -22,8 +20,6 @@ final class Copy {
   long size;
   int users = 1;
   long idleSince;
-
-
 
   Copy(String object, String name, Path file) {
     this.object = object;

@@ -2,7 +2,6 @@ package org.ducklakejdbc.cache;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import org.ducklakejdbc.storage.Footer;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -14,6 +13,7 @@ import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import org.ducklakejdbc.storage.Footer;
 import org.ducklakejdbc.storage.LocalFiles;
 import org.ducklakejdbc.storage.WorkFolder;
 import org.ducklakejdbc.store.Daemons;
@@ -26,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 public final class DiskCache implements AutoCloseable {
   private static final long IDLE_SECONDS = 60;
 
- /** As they are in their files. Parsed, they take about eight times as much. */
- public static final long FOOTER_BYTES = 8 << 20;
+  /** As they are in their files. Parsed, they take about eight times as much. */
+  public static final long FOOTER_BYTES = 8 << 20;
 
   private final SharedFolder shared;
   private final WorkFolder work;
@@ -36,7 +36,12 @@ public final class DiskCache implements AutoCloseable {
   private final Set<Copy> idleOldestFirst = new LinkedHashSet<>();
   private final ScheduledThreadPoolExecutor background = Daemons.timer("ducklake-disk-cache");
   final ObjectNames names = new ObjectNames();
-final Cache<String, Footer> footers = Caffeine.newBuilder().executor(Runnable::run).maximumWeight(FOOTER_BYTES).<String, Footer>weigher((object, footer) -> footer.length()).build();
+  final Cache<String, Footer> footers =
+      Caffeine.newBuilder()
+          .executor(Runnable::run)
+          .maximumWeight(FOOTER_BYTES)
+          .<String, Footer>weigher((object, footer) -> footer.length())
+          .build();
   private long idleBytes;
   private long made;
   private boolean sweeps;
@@ -143,7 +148,9 @@ final Cache<String, Footer> footers = Caffeine.newBuilder().executor(Runnable::r
 
   /** Forgets all copies of a file that has been removed or is damaged. */
   synchronized void evict(String object) {
-    List.copyOf(byObject.getOrDefault(object, Map.of()).values()).forEach(this::forget); footers.invalidate(object); shared.remove(object);
+    List.copyOf(byObject.getOrDefault(object, Map.of()).values()).forEach(this::forget);
+    footers.invalidate(object);
+    shared.remove(object);
   }
 
   synchronized void release(Collection<Copy> copies) {

@@ -20,8 +20,10 @@ import org.ducklakejdbc.store.Store;
  * @param parts in order, and perhaps with gaps that are read and dropped
  */
 record Download(Origin origin, List<Extract.Chunk> parts, Copy target) {
-/** Reads exactly a range of one file. */
-interface Origin { void read(long offset, long length, Store.Sink sink); }
+  /** Reads exactly a range of one file. */
+  interface Origin {
+    void read(long offset, long length, Store.Sink sink);
+  }
 
   /** Larger ranges are read by several requests side by side. */
   private static final long LONGEST = 8L << 20;
@@ -70,7 +72,8 @@ interface Origin { void read(long offset, long length, Store.Sink sink); }
     long start = parts.get(0).source();
     try (FileChannel file = FileChannel.open(target.file, StandardOpenOption.WRITE)) {
       Deque<Extract.Chunk> left = new ArrayDeque<>(parts);
-      origin.read(start,
+      origin.read(
+          start,
           endOf(left.getLast()) - start,
           (position, bytes) -> {
             long end = position + bytes.remaining();

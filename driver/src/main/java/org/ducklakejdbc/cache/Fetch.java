@@ -1,7 +1,5 @@
 package org.ducklakejdbc.cache;
 
-import java.util.Collection;
-import org.ducklakejdbc.metadata.StoredPath;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -9,12 +7,14 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.LakeException.Kind;
+import org.ducklakejdbc.metadata.StoredPath;
 import org.ducklakejdbc.storage.Located;
 import org.ducklakejdbc.store.LocalStore;
 import org.ducklakejdbc.store.Store;
@@ -35,7 +35,7 @@ public final class Fetch implements AutoCloseable {
   private final List<Copy> held = new ArrayList<>();
   private final List<Planned> planned = new ArrayList<>();
   private final List<Located> concealed = new ArrayList<>();
- private final List<Copy> awaited = new ArrayList<>();
+  private final List<Copy> awaited = new ArrayList<>();
 
   /** The check throws once the statement is cancelled. */
   public Fetch(DiskCache cache, Stores stores, Runnable check) {
@@ -112,24 +112,42 @@ public final class Fetch implements AutoCloseable {
   }
 
   private void evict(Located file) {
- ObjectNames.Name name = file.isRemote() ? cache.names.withoutRequest(stores.of(file.path()), file) : null;
- if (name != null) { cache.evict(name.object()); }
-}
+    ObjectNames.Name name =
+        file.isRemote() ? cache.names.withoutRequest(stores.of(file.path()), file) : null;
+    if (name != null) {
+      cache.evict(name.object());
+    }
+  }
 
-/** Notes a file of which the engine's errors would not tell the name. */
-public void conceals(Located file) { concealed.add(file); }
+  /** Notes a file of which the engine's errors would not tell the name. */
+  public void conceals(Located file) {
+    concealed.add(file);
+  }
 
-/** For damage that the engine has found in one of the files, without saying which. */
-public LakeException suspect(LakeException failure) {
- concealed.forEach(this::evict);
- List<String> paths = concealed.stream().map(Located::path).distinct().toList();
- return paths.isEmpty() ? failure : failure.kind().error("Cannot read " + paths.get(0) + (paths.size() == 1 ? "" : ", or one of " + (paths.size() - 1) + " more files of its table") + ": " + failure.getMessage());
-}
+  /** For damage that the engine has found in one of the files, without saying which. */
+  public LakeException suspect(LakeException failure) {
+    concealed.forEach(this::evict);
+    List<String> paths = concealed.stream().map(Located::path).distinct().toList();
+    return paths.isEmpty()
+        ? failure
+        : failure
+            .kind()
+            .error(
+                "Cannot read "
+                    + paths.get(0)
+                    + (paths.size() == 1
+                        ? ""
+                        : ", or one of " + (paths.size() - 1) + " more files of its table")
+                    + ": "
+                    + failure.getMessage());
+  }
 
-/** Forgets files that have been deleted. */
-public void forget(Collection<String> paths) {
- paths.stream().filter(StoredPath::isUrl).forEach(path -> cache.evict(ObjectNames.objectOf(stores.of(path), path, "")));
-}
+  /** Forgets files that have been deleted. */
+  public void forget(Collection<String> paths) {
+    paths.stream()
+        .filter(StoredPath::isUrl)
+        .forEach(path -> cache.evict(ObjectNames.objectOf(stores.of(path), path, "")));
+  }
 
   /** Keeps a file that has just been uploaded, by moving it. */
   public void adopt(Located file, Path local) {

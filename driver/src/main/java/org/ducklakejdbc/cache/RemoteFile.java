@@ -1,7 +1,5 @@
 package org.ducklakejdbc.cache;
 
-import org.ducklakejdbc.metadata.LakeException;
-import org.jspecify.annotations.Nullable;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -12,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.sql.scan.ScanPlan;
 import org.ducklakejdbc.storage.Extract;
 import org.ducklakejdbc.storage.Footer;
@@ -19,6 +18,7 @@ import org.ducklakejdbc.storage.LocalFiles;
 import org.ducklakejdbc.storage.Located;
 import org.ducklakejdbc.store.LocalStore;
 import org.ducklakejdbc.store.Store;
+import org.jspecify.annotations.Nullable;
 
 /** A remote file of which a statement holds the end, or all. */
 public final class RemoteFile implements Footer.Tail {
@@ -36,8 +36,8 @@ public final class RemoteFile implements Footer.Tail {
   private final Located file;
   private final String object;
   private final long size;
- private final Store.Entry version;
- private @Nullable Footer footer;
+  private final Store.Entry version;
+  private @Nullable Footer footer;
   private Copy end;
 
   RemoteFile(Fetch fetch, Store store, Located file, Fetch.Start start) {
@@ -47,7 +47,7 @@ public final class RemoteFile implements Footer.Tail {
     ObjectNames.Name name = fetch.cache.names.of(store, file);
     this.object = name.object();
     this.size = name.file().size();
- this.version = name.file();
+    this.version = name.file();
     boolean wantsWhole =
         start == Fetch.Start.WHOLE
             || (start == Fetch.Start.PREFERABLY_WHOLE
@@ -79,26 +79,25 @@ public final class RemoteFile implements Footer.Tail {
             name,
             List.of(),
             (target, unused) ->
-                Download.of(this::read,
-                    List.of(new Extract.Chunk(size - length, length, 0)),
-                    target));
+                Download.of(
+                    this::read, List.of(new Extract.Chunk(size - length, length, 0)), target));
   }
 
   /** Parts of two versions must never meet in one copy. */
-private void read(long offset, long length, Store.Sink sink) {
- if (version.version().isEmpty()) {
-  store.read(file.path(), offset, length, sink);
-  return;
- }
- try {
-  store.read(version, offset, length, sink);
- } catch (LakeException mayBeReplaced) {
-  fetch.cache.names.forget(file);
-  throw mayBeReplaced;
- }
-}
+  private void read(long offset, long length, Store.Sink sink) {
+    if (version.version().isEmpty()) {
+      store.read(file.path(), offset, length, sink);
+      return;
+    }
+    try {
+      store.read(version, offset, length, sink);
+    } catch (LakeException mayBeReplaced) {
+      fetch.cache.names.forget(file);
+      throw mayBeReplaced;
+    }
+  }
 
-public boolean isWhole() {
+  public boolean isWhole() {
     return end.name.equals(Copy.WHOLE);
   }
 
@@ -115,20 +114,23 @@ public boolean isWhole() {
     return LocalFiles.readTail(end.path, length);
   }
 
-/** Reads the footer now, if it has to be fetched further, so that {@link #parts} only plans. */
-public Footer footer() {
- if (footer == null) {
-  footer = fetch.cache.footers.getIfPresent(object);
- }
- if (footer == null) {
-  footer = fetch.reading(file, () -> Footer.read(this, file.stored().key(), true, file::damaged));
-  fetch.cache.footers.put(object, footer);
- }
- return footer;
-}
+  /** Reads the footer now, if it has to be fetched further, so that {@link #parts} only plans. */
+  public Footer footer() {
+    if (footer == null) {
+      footer = fetch.cache.footers.getIfPresent(object);
+    }
+    if (footer == null) {
+      footer =
+          fetch.reading(file, () -> Footer.read(this, file.stored().key(), true, file::damaged));
+      fetch.cache.footers.put(object, footer);
+    }
+    return footer;
+  }
 
-/** Parsed footers are large, so a scan keeps few at a time. */
-public void releaseFooter() { footer = null; }
+  /** Parsed footers are large, so a scan keeps few at a time. */
+  public void releaseFooter() {
+    footer = null;
+  }
 
   /** Plans the copies for some top-level columns of some row groups. No row is in two of them. */
   public List<ScanPlan.Local> parts(BitSet groups, BitSet wantedColumns) {
@@ -230,11 +232,15 @@ public void releaseFooter() { footer = null; }
         replaced,
         (target, channel) -> {
           extract.writeFrame(channel);
-          List<Download> downloads =
-              new ArrayList<>(Download.of(this::read, repeated, target));
+          List<Download> downloads = new ArrayList<>(Download.of(this::read, repeated, target));
           local.forEach(
               (path, chunks) ->
-                  downloads.addAll(Download.of((offset, length, sink) -> LocalStore.INSTANCE.read(path, offset, length, sink), chunks, target)));
+                  downloads.addAll(
+                      Download.of(
+                          (offset, length, sink) ->
+                              LocalStore.INSTANCE.read(path, offset, length, sink),
+                          chunks,
+                          target)));
           return downloads;
         });
   }

@@ -1,16 +1,15 @@
 package org.ducklakejdbc.cache;
 
-import java.nio.file.LinkOption;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.attribute.UserPrincipal;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.UserPrincipal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -18,6 +17,7 @@ import java.util.Iterator;
 import java.util.List;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.storage.LocalFiles;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The copies that all of a user's processes share, with a folder for each remote file. Readers use
@@ -44,26 +44,40 @@ final class SharedFolder {
     this.limit = limit;
   }
 
-private Path folderOf(String object) {
- try {
-  claim();
- } catch (IOException failure) {
-  throw Kind.IO.error("Cannot keep a private cache in " + root + ": " + failure + ". Set cache_directory to another folder", failure);
- }
- return root.resolve(object);
-}
+  private Path folderOf(String object) {
+    try {
+      claim();
+    } catch (IOException failure) {
+      throw Kind.IO.error(
+          "Cannot keep a private cache in "
+              + root
+              + ": "
+              + failure
+              + ". Set cache_directory to another folder",
+          failure);
+    }
+    return root.resolve(object);
+  }
 
-/** Anyone may have put a link, or a folder of their own, in our place. */
-private void claim() throws IOException {
- if (user != null && Files.isDirectory(root, LinkOption.NOFOLLOW_LINKS) && Files.getOwner(root).equals(user)) { return; }
- if (Files.isSymbolicLink(root)) { throw new IOException("it is a link"); }
- LocalFiles.createPrivateFolder(root);
- Path own = Files.createTempFile(root, null, null);
- UserPrincipal self = Files.getOwner(own);
- Files.delete(own);
- if (!Files.getOwner(root, LinkOption.NOFOLLOW_LINKS).equals(self)) { throw new IOException("it belongs to another user"); }
- user = self;
-}
+  /** Anyone may have put a link, or a folder of their own, in our place. */
+  private void claim() throws IOException {
+    if (user != null
+        && Files.isDirectory(root, LinkOption.NOFOLLOW_LINKS)
+        && Files.getOwner(root).equals(user)) {
+      return;
+    }
+    if (Files.isSymbolicLink(root)) {
+      throw new IOException("it is a link");
+    }
+    LocalFiles.createPrivateFolder(root);
+    Path own = Files.createTempFile(root, null, null);
+    UserPrincipal self = Files.getOwner(own);
+    Files.delete(own);
+    if (!Files.getOwner(root, LinkOption.NOFOLLOW_LINKS).equals(self)) {
+      throw new IOException("it belongs to another user");
+    }
+    user = self;
+  }
 
   List<String> names(String object) {
     return limit == 0
@@ -101,7 +115,9 @@ private void claim() throws IOException {
 
   /** For one thread only, as is {@link #trim}. */
   void publish(String object, String name, Path own, long size) {
-    try { claim(); Files.createLink(Files.createDirectories(root.resolve(object)).resolve(name), own);
+    try {
+      claim();
+      Files.createLink(Files.createDirectories(root.resolve(object)).resolve(name), own);
       added += size + OVERHEAD;
     } catch (IOException | UnsupportedOperationException notKept) {
       // Another process was first. At worst it is fetched again.
@@ -113,7 +129,9 @@ private void claim() throws IOException {
   }
 
   void remove(String object) {
-    if (Files.isDirectory(root, LinkOption.NOFOLLOW_LINKS)) { LocalFiles.discardTree(root.resolve(object)); }
+    if (Files.isDirectory(root, LinkOption.NOFOLLOW_LINKS)) {
+      LocalFiles.discardTree(root.resolve(object));
+    }
   }
 
   /** Removes the files that were used longest ago, with some room to spare. */
@@ -123,7 +141,10 @@ private void claim() throws IOException {
       return;
     }
     List<Usage> all = new ArrayList<>();
-    for (File folder : requireNonNullElse(root.toFile().listFiles((parent, name) -> name.matches("\\p{XDigit}{40}")), new File[0])) {
+    for (File folder :
+        requireNonNullElse(
+            root.toFile().listFiles((parent, name) -> name.matches("\\p{XDigit}{40}")),
+            new File[0])) {
       File[] files = requireNonNullElse(folder.listFiles(), new File[0]);
       all.add(
           new Usage(

@@ -1,6 +1,5 @@
 package org.ducklakejdbc.engine;
 
-import org.ducklakejdbc.storage.WorkFolder;
 import static java.util.stream.Collectors.joining;
 
 import com.sun.management.OperatingSystemMXBean;
@@ -22,6 +21,7 @@ import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.Names;
 import org.ducklakejdbc.metadata.Quote;
 import org.ducklakejdbc.metadata.StoredPath;
+import org.ducklakejdbc.storage.WorkFolder;
 import org.ducklakejdbc.store.Daemons;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,5 @@
 package org.ducklakejdbc.engine;
 
-import java.util.function.UnaryOperator;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
@@ -10,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.TimeZone;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.Names;
 import org.ducklakejdbc.result.Description;
@@ -45,18 +45,26 @@ public final class EngineConnection implements AutoCloseable {
    *     failed, gave a count, or its rows were all fetched, spooled or closed
    */
   public Outcome execute(String sql, List<@Nullable Object> parameters, Runnable onDone) {
- return execute(sql, parameters, onDone, UnaryOperator.identity());
-}
+    return execute(sql, parameters, onDone, UnaryOperator.identity());
+  }
 
-/** The same, with a function that sees, and may replace, an error that comes after the first rows. */
-public Outcome execute(String sql, List<@Nullable Object> parameters, Runnable onDone, UnaryOperator<LakeException> onLateFailure) {
+  /**
+   * The same, with a function that sees, and may replace, an error that comes after the first rows.
+   */
+  public Outcome execute(
+      String sql,
+      List<@Nullable Object> parameters,
+      Runnable onDone,
+      UnaryOperator<LakeException> onLateFailure) {
     synchronized (lock) {
       boolean streaming = false;
       try {
         begin();
         Outcome outcome = DeepStack.run(sql, () -> bindAndRun(sql, parameters, onDone));
         streaming = outcome instanceof Outcome.Result;
- if (streaming) { feeds.get(feeds.size() - 1).onFailure = onLateFailure; }
+        if (streaming) {
+          feeds.get(feeds.size() - 1).onFailure = onLateFailure;
+        }
         return outcome;
       } finally {
         if (!streaming) {

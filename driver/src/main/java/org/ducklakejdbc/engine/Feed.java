@@ -1,8 +1,8 @@
 package org.ducklakejdbc.engine;
 
-import org.ducklakejdbc.metadata.LakeException;
-import java.util.function.UnaryOperator;
 import java.nio.file.Path;
+import java.util.function.UnaryOperator;
+import org.ducklakejdbc.metadata.LakeException;
 import org.jspecify.annotations.Nullable;
 
 /** The batches of one result: from the engine until it is needed for more, then from a spool. */
@@ -12,7 +12,7 @@ final class Feed {
   private @Nullable Cursor cursor;
   private @Nullable Spool spool;
   private @Nullable RuntimeException failure;
- UnaryOperator<LakeException> onFailure = UnaryOperator.identity();
+  UnaryOperator<LakeException> onFailure = UnaryOperator.identity();
 
   /**
    * Takes over a cursor.
@@ -38,7 +38,11 @@ final class Feed {
           close();
         }
         return batch;
-      } catch (RuntimeException e) { RuntimeException shown = e instanceof LakeException known ? onFailure.apply(known) : e; abandon(shown); throw shown; } catch (Error e) {
+      } catch (RuntimeException e) {
+        RuntimeException shown = e instanceof LakeException known ? onFailure.apply(known) : e;
+        abandon(shown);
+        throw shown;
+      } catch (Error e) {
         abandon(lost(e));
         throw e;
       }

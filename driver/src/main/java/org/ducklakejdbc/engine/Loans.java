@@ -1,13 +1,13 @@
 package org.ducklakejdbc.engine;
 
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.ducklakejdbc.metadata.LakeException.Kind;
-import org.ducklakejdbc.metadata.LakeException;
-import java.util.function.UnaryOperator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.ducklakejdbc.metadata.LakeException;
+import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.sql.scan.ScanInputs;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
@@ -16,7 +16,7 @@ import org.roaringbitmap.RoaringBitmap;
 public final class Loans implements AutoCloseable {
   private final LentData lent;
   private final List<UnaryOperator<LakeException>> onDamage = new CopyOnWriteArrayList<>();
- private final List<Runnable> releases = new ArrayList<>();
+  private final List<Runnable> releases = new ArrayList<>();
 
   Loans(LentData lent) {
     this.lent = lent;
@@ -66,22 +66,28 @@ public final class Loans implements AutoCloseable {
       }
 
       @Override
-      public void whenDone(Runnable release) { whenClosed(release); }
+      public void whenDone(Runnable release) {
+        whenClosed(release);
+      }
 
- @Override public void whenDamaged(UnaryOperator<LakeException> handler) { onDamage.add(handler); }
+      @Override
+      public void whenDamaged(UnaryOperator<LakeException> handler) {
+        onDamage.add(handler);
+      }
     };
   }
 
   /** Tells the lenders of an error of the engine, and returns it with what they add. */
-public LakeException failed(LakeException failure) {
- LakeException explained = failure;
- for (UnaryOperator<LakeException> handler : failure.kind() == Kind.CORRUPT ? onDamage : List.<UnaryOperator<LakeException>>of()) {
-  explained = handler.apply(explained);
- }
- return explained;
-}
+  public LakeException failed(LakeException failure) {
+    LakeException explained = failure;
+    for (UnaryOperator<LakeException> handler :
+        failure.kind() == Kind.CORRUPT ? onDamage : List.<UnaryOperator<LakeException>>of()) {
+      explained = handler.apply(explained);
+    }
+    return explained;
+  }
 
-private synchronized void whenClosed(Runnable release) {
+  private synchronized void whenClosed(Runnable release) {
     releases.add(release);
   }
 

@@ -1,12 +1,12 @@
 package org.ducklakejdbc.engine;
 
-import org.ducklakejdbc.storage.WorkFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.UUID;
 import org.ducklakejdbc.metadata.LakeException.Kind;
 import org.ducklakejdbc.metadata.Quote;
+import org.ducklakejdbc.storage.WorkFolder;
 
 /**
  * The statements that would create the objects of an attached database, as the engine writes them.

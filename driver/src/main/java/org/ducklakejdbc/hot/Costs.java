@@ -13,9 +13,11 @@ final class Costs {
   }
 
   /** The engine skips whole row groups for nothing, and tests each row of the others. */
-static long ofSkipping(long rows, int wantedFiles) { return Math.min(rows, wantedFiles * Filling.ROW_GROUP); }
+  static long ofSkipping(long rows, int wantedFiles) {
+    return Math.min(rows, wantedFiles * Filling.ROW_GROUP);
+  }
 
-static long ofDeletes(long rows) {
+  static long ofDeletes(long rows) {
     return PER_FILE + rows * PER_ROW_UNDER_DELETES;
   }
 }

@@ -75,12 +75,17 @@ final class Filling {
         connection, "SELECT least(parse_formatted_bytes(current_setting('memory_limit')), 1e18)");
   }
 
-  /** How much the engine may spill to disk. Its default is a share of the free space, which is no number. */
-static long spillLimit(EngineConnection connection) {
- return number(connection, "SELECT if(current_setting('temp_directory') = '', 0, least(coalesce(try(parse_formatted_bytes(current_setting('max_temp_directory_size'))), 1e18), 1e18))");
-}
+  /**
+   * How much the engine may spill to disk. Its default is a share of the free space, which is no
+   * number.
+   */
+  static long spillLimit(EngineConnection connection) {
+    return number(
+        connection,
+        "SELECT if(current_setting('temp_directory') = '', 0, least(coalesce(try(parse_formatted_bytes(current_setting('max_temp_directory_size'))), 1e18), 1e18))");
+  }
 
-private static long number(EngineConnection connection, String query) {
+  private static long number(EngineConnection connection, String query) {
     try (Rows rows = connection.query("SELECT CAST((" + query + ") AS BIGINT)", List.of())) {
       rows.next();
       return rows.longValue(0);

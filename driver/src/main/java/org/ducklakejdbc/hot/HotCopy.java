@@ -24,7 +24,7 @@ final class HotCopy {
   private final Set<Column> columnSet;
 
   private final long[] fileIds;
- private final long[] firstRows;
+  private final long[] firstRows;
   private final List<ListedFile> files;
 
   /** Statements that read it, and one for as long as it is its table's. */
@@ -40,8 +40,10 @@ final class HotCopy {
     this.files = files;
     this.fileIds = files.stream().mapToLong(file -> file.entry().id()).toArray();
     this.firstRows = new long[fileIds.length];
-for (int i = 1; i < firstRows.length; i++) { firstRows[i] = firstRows[i - 1] + files.get(i - 1).entry().rowCount(); }
-this.bytes = bytes;
+    for (int i = 1; i < firstRows.length; i++) {
+      firstRows[i] = firstRows[i - 1] + files.get(i - 1).entry().rowCount();
+    }
+    this.bytes = bytes;
   }
 
   static String relationIn(String database) {
@@ -72,7 +74,6 @@ this.bytes = bytes;
       if (index <= previous
           || !isSame(files.get(index).entry(), file.entry())
           || file.entry().reachesBeyond(atSnapshot)
-          
           || !addLater(files.get(index).deleted(), file, laterDeletes)) {
         break;
       }
@@ -86,22 +87,35 @@ this.bytes = bytes;
       runs.add(new CopyScan.Run(first, fileIds[previous]));
     }
     List<ListedFile> served = wanted.subList(0, count);
-return count == 0 || (runs.size() > 1 && isScattered(served)) ? null
- : new CopyScan(relationIn(database), columnSet.size(), runs, laterDeletes, served.stream().map(file -> file.entry().id()).toList());
+    return count == 0 || (runs.size() > 1 && isScattered(served))
+        ? null
+        : new CopyScan(
+            relationIn(database),
+            columnSet.size(),
+            runs,
+            laterDeletes,
+            served.stream().map(file -> file.entry().id()).toList());
   }
 
-  /** Whether passing over the rows between some files would take longer than reading the files themselves. */
-private boolean isScattered(List<ListedFile> served) {
- long between = firstRows[Arrays.binarySearch(fileIds, served.get(served.size() - 1).entry().id())] - firstRows[Arrays.binarySearch(fileIds, served.get(0).entry().id())];
- return Costs.ofSkipping(between, served.size()) > Costs.ofScan(served.size(), served.stream().mapToLong(file -> file.entry().rowCount()).sum(), 1);
-}
+  /**
+   * Whether passing over the rows between some files would take longer than reading the files
+   * themselves.
+   */
+  private boolean isScattered(List<ListedFile> served) {
+    long between =
+        firstRows[Arrays.binarySearch(fileIds, served.get(served.size() - 1).entry().id())]
+            - firstRows[Arrays.binarySearch(fileIds, served.get(0).entry().id())];
+    return Costs.ofSkipping(between, served.size())
+        > Costs.ofScan(
+            served.size(), served.stream().mapToLong(file -> file.entry().rowCount()).sum(), 1);
+  }
 
-boolean holds(DataFile file) {
- int index = Arrays.binarySearch(fileIds, file.id());
- return index >= 0 && isSame(files.get(index).entry(), file);
-}
+  boolean holds(DataFile file) {
+    int index = Arrays.binarySearch(fileIds, file.id());
+    return index >= 0 && isSame(files.get(index).entry(), file);
+  }
 
-private static boolean isSame(DataFile copied, DataFile file) {
+  private static boolean isSame(DataFile copied, DataFile file) {
     return copied.stored().equals(file.stored())
         && copied.beginSnapshot() == file.beginSnapshot()
         && Objects.equals(copied.rowIdStart(), file.rowIdStart());

@@ -89,7 +89,10 @@ public final class HotTables implements AutoCloseable {
       ListedFile file = files.get(i);
       if (scan == null || i >= scan.fileCount()) {
         // No new copy would help with a file that is uncommitted, or that this one has.
- cost += file.entry().id() < 0 || (copy != null && copy.holds(file.entry())) ? 0 : Costs.ofScan(1, file.entry().rowCount(), columns.size());
+        cost +=
+            file.entry().id() < 0 || (copy != null && copy.holds(file.entry()))
+                ? 0
+                : Costs.ofScan(1, file.entry().rowCount(), columns.size());
       } else if (scan.laterDeletes().containsKey(file.entry().id())) {
         RoaringBitmap later = scan.laterDeletes().get(file.entry().id());
         cost +=
@@ -188,12 +191,17 @@ public final class HotTables implements AutoCloseable {
     }
   }
 
-/** Asked each time, since SET can change the engine's limits. Copies must always be able to spill. */
-private long budget() {
- long memory = Filling.memoryLimit(connection());
- long wanted = limit != null ? Math.min(limit, 2 * memory / MEMORY_DIVISOR) : memory < LEAST_MEMORY ? 0 : memory / MEMORY_DIVISOR;
- return Math.min(wanted, Filling.spillLimit(connection()) / 2);
-}
+  /**
+   * Asked each time, since SET can change the engine's limits. Copies must always be able to spill.
+   */
+  private long budget() {
+    long memory = Filling.memoryLimit(connection());
+    long wanted =
+        limit != null
+            ? Math.min(limit, 2 * memory / MEMORY_DIVISOR)
+            : memory < LEAST_MEMORY ? 0 : memory / MEMORY_DIVISOR;
+    return Math.min(wanted, Filling.spillLimit(connection()) / 2);
+  }
 
   private synchronized boolean isWanted(long plannedAt) {
     return plannedAt > calledOffAt;

@@ -161,8 +161,11 @@ final class DeleteFiles {
       } catch (LakeException failure) {
         // The engine quotes its SQL, which may hold a key.
         LakeException shown = EngineErrors.withoutExcerpt(failure);
- if (shown.kind() == Kind.CORRUPT && !shown.getMessage().contains(place.path())) { fetch.conceals(place); throw fetch.suspect(shown); }
- throw shown;
+        if (shown.kind() == Kind.CORRUPT && !shown.getMessage().contains(place.path())) {
+          fetch.conceals(place);
+          throw fetch.suspect(shown);
+        }
+        throw shown;
       }
     }
   }

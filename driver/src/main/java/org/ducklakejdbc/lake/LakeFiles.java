@@ -65,7 +65,7 @@ public final class LakeFiles {
   Fetch fetch(ScanInputs statement) {
     Fetch fetch = fetch();
     statement.whenDone(fetch::close);
- statement.whenDamaged(fetch::suspect);
+    statement.whenDamaged(fetch::suspect);
     return fetch;
   }
 
@@ -150,7 +150,7 @@ public final class LakeFiles {
 
   private void delete(Collection<String> paths, Runnable whileWaiting) {
     fetch().forget(paths);
- Map<Store, List<String>> byStore = paths.stream().collect(Collectors.groupingBy(this::storeOf));
+    Map<Store, List<String>> byStore = paths.stream().collect(Collectors.groupingBy(this::storeOf));
     Transfers.each(
         List.copyOf(byStore.entrySet()),
         files -> files.getKey().delete(files.getValue()),

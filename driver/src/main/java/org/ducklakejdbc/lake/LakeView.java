@@ -127,8 +127,9 @@ public final class LakeView {
     return all;
   }
 
-/** The engine reads the delete files that are not in memory yet. */
-  public ScanPlan scan(Table table, Demand demand, Supplier<EngineConnection> engine, ScanInputs inputs) {
+  /** The engine reads the delete files that are not in memory yet. */
+  public ScanPlan scan(
+      Table table, Demand demand, Supplier<EngineConnection> engine, ScanInputs inputs) {
     if (demand.mostRows() == 0) {
       return new ScanPlan(table, snapshot.id(), List.of(), List.of());
     }
@@ -136,21 +137,45 @@ public final class LakeView {
     List<DataFile> all = committedContents(table).files();
     Filter wanted = !all.isEmpty() || !inlined.isEmpty() ? demand.filter().get() : Filter.ANYTHING;
     List<Column> columns = demand.columnsOf(table);
-    List<DataFile> kept = withOwn(table, all.isEmpty() ? all : committed.apply(table).pruner().select(table, wanted));
+    List<DataFile> kept =
+        withOwn(table, all.isEmpty() ? all : committed.apply(table).pruner().select(table, wanted));
     CopyScan copy = null;
     List<ScanPlan.File> files;
     if (demand.mostRows() == Demand.ALL_ROWS) {
       List<ListedFile> listed = listed(table, kept, engine.get());
       HotTables hot = attachment.hotTables();
-      if (hot != null && !all.isEmpty() && !demand.virtualColumns().contains(VirtualColumn.FILENAME)) {
-        copy = hot.scan(new CommittedFiles(lake, storage(), table, snapshot.id(), all, folderOf(table), pathsOf(table)), listed, columns, inputs);
+      if (hot != null
+          && !all.isEmpty()
+          && !demand.virtualColumns().contains(VirtualColumn.FILENAME)) {
+        copy =
+            hot.scan(
+                new CommittedFiles(
+                    lake, storage(), table, snapshot.id(), all, folderOf(table), pathsOf(table)),
+                listed,
+                columns,
+                inputs);
       }
-      files = open(table, withRows(listed.subList(copy == null ? 0 : copy.fileCount(), listed.size())), demand.with(wanted), inputs);
+      files =
+          open(
+              table,
+              withRows(listed.subList(copy == null ? 0 : copy.fileCount(), listed.size())),
+              demand.with(wanted),
+              inputs);
     } else {
-      files = scanFiles(table, demand.with(wanted), inputs).openFirst(kept, some -> withRows(listed(table, some, engine.get())));
+      files =
+          scanFiles(table, demand.with(wanted), inputs)
+              .openFirst(kept, some -> withRows(listed(table, some, engine.get())));
     }
-    return new ScanPlan(table, columns, snapshot.id(), copy, files,
-        inlined.stream().map(rows -> KeyFilter.apply(table, rows, wanted)).filter(rows -> !rows.rows().isEmpty()).toList());
+    return new ScanPlan(
+        table,
+        columns,
+        snapshot.id(),
+        copy,
+        files,
+        inlined.stream()
+            .map(rows -> KeyFilter.apply(table, rows, wanted))
+            .filter(rows -> !rows.rows().isEmpty())
+            .toList());
   }
 
   private static List<ListedFile> withRows(List<ListedFile> files) {
@@ -158,7 +183,8 @@ public final class LakeView {
   }
 
   private ScanFiles scanFiles(Table table, Demand demand, ScanInputs inputs) {
-    return new ScanFiles(lake, storage().fetch(inputs), table, pathsOf(table), snapshot.id(), demand);
+    return new ScanFiles(
+        lake, storage().fetch(inputs), table, pathsOf(table), snapshot.id(), demand);
   }
 
   private List<ListedFile> listed(Table table, List<DataFile> files, EngineConnection engine) {
@@ -180,9 +206,7 @@ public final class LakeView {
   /** Makes files ready for the engine, until the statement ends. */
   public List<ScanPlan.File> open(
       Table table, List<ListedFile> files, Demand demand, ScanInputs inputs) {
-    return files.isEmpty()
-        ? List.of()
-        : scanFiles(table, demand, inputs).open(files);
+    return files.isEmpty() ? List.of() : scanFiles(table, demand, inputs).open(files);
   }
 
   private DeleteFiles.Reader reader(Table table, EngineConnection engine) {

@@ -1,7 +1,5 @@
 package org.ducklakejdbc.maintenance;
 
-import org.ducklakejdbc.engine.EngineErrors;
-import org.ducklakejdbc.metadata.LakeException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -10,6 +8,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.ducklakejdbc.cache.Fetch;
+import org.ducklakejdbc.engine.EngineErrors;
 import org.ducklakejdbc.lake.LakeView;
 import org.ducklakejdbc.listing.TextTable;
 import org.ducklakejdbc.metadata.Column;
@@ -17,6 +16,7 @@ import org.ducklakejdbc.metadata.DataFile;
 import org.ducklakejdbc.metadata.FileHistory;
 import org.ducklakejdbc.metadata.InlinedHistory;
 import org.ducklakejdbc.metadata.InlinedRows;
+import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.NewFile;
 import org.ducklakejdbc.metadata.Quote;
 import org.ducklakejdbc.metadata.Table;
@@ -117,9 +117,13 @@ final class Flush {
           deletes
               .computeIfAbsent(end, snapshot -> new RoaringBitmap())
               .add(DataFile.position(rows.longValue(2)));
-        } } } catch (LakeException failure) {
- // The engine quotes its SQL, which may hold a key.
- throw EngineErrors.withoutExcerpt(failure); } return deletes;
+        }
+      }
+    } catch (LakeException failure) {
+      // The engine quotes its SQL, which may hold a key.
+      throw EngineErrors.withoutExcerpt(failure);
+    }
+    return deletes;
   }
 
   /** Other clients inline values that a file would change, such as an interval's microseconds. */

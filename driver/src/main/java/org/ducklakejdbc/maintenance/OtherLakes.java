@@ -65,14 +65,17 @@ final class OtherLakes {
     Iterator<Optional<OwnerMark.Origin>> origins =
         view.storage().withTails(suspects, Function.identity(), OtherLakes::originOf);
     for (Located suspect : suspects) {
-      if (origins.next().filter(origin -> isForeign(suspect.path(), origin, tableFolders)).isPresent()) {
+      if (origins
+          .next()
+          .filter(origin -> isForeign(suspect.path(), origin, tableFolders))
+          .isPresent()) {
         throw refusal(suspect.path());
       }
     }
   }
 
   /** Nothing for a file that was cut short. */
- private static Optional<OwnerMark.Origin> originOf(Located file, Footer.Tail tail) {
+  private static Optional<OwnerMark.Origin> originOf(Located file, Footer.Tail tail) {
     try {
       return Optional.of(OwnerMark.Origin.of(file, tail));
     } catch (LakeException failure) {
@@ -90,12 +93,24 @@ final class OtherLakes {
             + " suggests that another lake shares the data folder. If none does, move or remove that file");
   }
 
-private boolean isForeign(String file, OwnerMark.Origin origin, Set<String> tableFolders) {
- return origin.mark().map(owner -> !owner.equals(OwnerMark.of(view.definitions())))
-  .orElseGet(() -> origin.encrypted() != view.catalog().encrypted() || (file.substring(root.length()).split("/", -1).length > 2
-   && (IntStream.range(0, file.length()).noneMatch(end -> file.charAt(end) == '/' && tableFolders.contains(file.substring(0, end + 1)))
-    || origin.footer().filter(known -> hasForeignColumns(file, known)).isPresent())));
-}
+  private boolean isForeign(String file, OwnerMark.Origin origin, Set<String> tableFolders) {
+    return origin
+        .mark()
+        .map(owner -> !owner.equals(OwnerMark.of(view.definitions())))
+        .orElseGet(
+            () ->
+                origin.encrypted() != view.catalog().encrypted()
+                    || (file.substring(root.length()).split("/", -1).length > 2
+                        && (IntStream.range(0, file.length())
+                                .noneMatch(
+                                    end ->
+                                        file.charAt(end) == '/'
+                                            && tableFolders.contains(file.substring(0, end + 1)))
+                            || origin
+                                .footer()
+                                .filter(known -> hasForeignColumns(file, known))
+                                .isPresent())));
+  }
 
   /** Two lakes may have tables of one name, whose files then share a folder. */
   private boolean hasForeignColumns(String file, Footer footer) {

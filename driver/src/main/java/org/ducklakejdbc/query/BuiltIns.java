@@ -55,8 +55,8 @@ record BuiltIns(LakeResolver resolver, Rewriting rewriting, Context context) {
           case "current_database", "current_catalog" -> text(path.current().catalog());
           case "current_schema" -> text(String.join(".", path.current().schema()));
           // The engine would give our SQL, with its paths and keys.
- case "current_query" -> text(rewriting.workspace.statementText());
- case "current_schemas" -> currentSchemas(call, path);
+          case "current_query" -> text(rewriting.workspace.statementText());
+          case "current_schemas" -> currentSchemas(call, path);
           case "current_setting" -> currentSetting(call, path);
           default -> null;
         });

@@ -71,9 +71,11 @@ public final class Confinement {
         what + " is not allowed, because enable_external_access is false");
   }
 
-  boolean isOn() { return on; }
+  boolean isOn() {
+    return on;
+  }
 
- /** Throws if the session is confined. */
+  /** Throws if the session is confined. */
   void refuse(String what) {
     if (on) {
       throw refusal(what);

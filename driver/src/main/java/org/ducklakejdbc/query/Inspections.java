@@ -161,14 +161,15 @@ record Inspections(LakeView lake, LakeCall call, Workspace workspace, boolean wa
   }
 
   /** A confined session gets no keys, as it could not read them in the catalog either. */
- private Stream<@Nullable Object> cells(
-      StoredFile file, Function<StoredFile, String> paths) {
+  private Stream<@Nullable Object> cells(StoredFile file, Function<StoredFile, String> paths) {
 
     return Stream.<@Nullable Object>of(
         paths.apply(file),
         file.size(),
         file.footerSize(),
-        file.key() == null || workspace.confinement().isOn() ? null : BlobText.of(file.key().bytes()));
+        file.key() == null || workspace.confinement().isOn()
+            ? null
+            : BlobText.of(file.key().bytes()));
   }
 
   private LakeView chosenSnapshot() {

@@ -1,8 +1,7 @@
 package org.ducklakejdbc.query;
 
-import java.util.Arrays;
-import java.util.Set;
 import java.time.OffsetDateTime;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -223,8 +222,12 @@ final class LakeResolver implements Resolver {
     boolean temporary = renewTemporary(false, call.name());
     Optional<Replacement> lakes =
         temporary ? Optional.empty() : macro(call.name(), true).or(() -> changeFeed(call));
-    if (temporary || lakes.isPresent()) { renewViewsNamedIn(call); }
- if (lakes.isPresent()) { return lakes; }
+    if (temporary || lakes.isPresent()) {
+      renewViewsNamedIn(call);
+    }
+    if (lakes.isPresent()) {
+      return lakes;
+    }
     boolean guarded = context.owner() != Owner.SYSTEM;
     if (guarded) {
       // Also if it is a temporary macro's name: the engine passes over a scalar one.
@@ -248,17 +251,23 @@ final class LakeResolver implements Resolver {
   }
 
   /** A macro may read a temporary view whose name it is given. */
-private void renewViewsNamedIn(Call call) {
- if (!workspace.temporaries().isEmpty()) {
-  String given = Names.fold(call.tokens().text(call.range()) + rewriting.parameters.stream().filter(String.class::isInstance).toList());
-  Set<String> words = Set.copyOf(Arrays.asList(given.split("[^\\p{L}\\p{N}_$]+", -1)));
-  for (String view : workspace.temporaries().texts(true).keySet()) {
-   if (words.contains(Names.fold(view)) || (!view.matches("\\w+") && given.contains(Names.fold(view)))) { renewTemporary(true, List.of(view)); }
+  private void renewViewsNamedIn(Call call) {
+    if (!workspace.temporaries().isEmpty()) {
+      String given =
+          Names.fold(
+              call.tokens().text(call.range())
+                  + rewriting.parameters.stream().filter(String.class::isInstance).toList());
+      Set<String> words = Set.copyOf(Arrays.asList(given.split("[^\\p{L}\\p{N}_$]+", -1)));
+      for (String view : workspace.temporaries().texts(true).keySet()) {
+        if (words.contains(Names.fold(view))
+            || (!view.matches("\\w+") && given.contains(Names.fold(view)))) {
+          renewTemporary(true, List.of(view));
+        }
+      }
+    }
   }
- }
-}
 
-private Optional<Replacement> changeFeed(Call call) {
+  private Optional<Replacement> changeFeed(Call call) {
     String function = LakeCall.nameOf(call, workspace);
     if (!FeedCall.FUNCTIONS.contains(function)) {
       return Optional.empty();

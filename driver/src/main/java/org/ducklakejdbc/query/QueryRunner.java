@@ -181,7 +181,7 @@ public final class QueryRunner {
     while (true) {
       Rewriting rewriting = new Rewriting(workspace, parameters, hooks);
       boolean unchanged = false;
- boolean hasStarted = false;
+      boolean hasStarted = false;
       try {
         standIns.forEach(name -> standIn(name, rewriting));
         Bindings bindings = new Bindings(parameters);
@@ -206,11 +206,12 @@ public final class QueryRunner {
         reports.addAll(rewriting.reports);
         return outcome;
       } catch (RuntimeException | Error thrown) {
- rewriting.loans.close();
- if (!(thrown instanceof LakeException known)) { throw thrown; }
- LakeException failure = hasStarted ? rewriting.loans.failed(known) : known;
- if (lacksMemory(failure) && !freedMemory
-            && workspace.freeMemory()) {
+        rewriting.loans.close();
+        if (!(thrown instanceof LakeException known)) {
+          throw thrown;
+        }
+        LakeException failure = hasStarted ? rewriting.loans.failed(known) : known;
+        if (lacksMemory(failure) && !freedMemory && workspace.freeMemory()) {
           freedMemory = true;
           continue;
         }
@@ -248,7 +249,7 @@ public final class QueryRunner {
 
   private static boolean lacksMemory(LakeException failure) { return failure.kind() == Kind.OUT_OF_MEMORY || failure.kind() == Kind.DISK_FULL; }
 
- private void standIn(String name, Rewriting rewriting) {
+  private void standIn(String name, Rewriting rewriting) {
     Context context = Context.of(workspace.path(), rewriting.inputs(null), true);
     workspace
         .temporaries()

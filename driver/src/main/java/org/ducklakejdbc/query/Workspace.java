@@ -48,7 +48,7 @@ public final class Workspace {
   private Definitions viewColumnsOf = Definitions.NONE;
   private final int[] recentStatements = new int[256];
   private SearchPath path;
- private String statementText = "";
+  private String statementText = "";
   private @Nullable Staging staging;
   private long wantedRows = Demand.ALL_ROWS;
 
@@ -87,11 +87,15 @@ public final class Workspace {
     wantedRows = rows;
   }
 
-  public void setStatementText(String text) { statementText = text; }
+  public void setStatementText(String text) {
+    statementText = text;
+  }
 
- String statementText() { return statementText; }
+  String statementText() {
+    return statementText;
+  }
 
- public long wantedRows() {
+  public long wantedRows() {
     return wantedRows;
   }
 

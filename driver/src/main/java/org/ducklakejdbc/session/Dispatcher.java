@@ -65,7 +65,7 @@ final class Dispatcher {
   Keyed<Outcome> execute(
       Command command, List<@Nullable Object> parameters, GeneratedKeys keys, boolean inBatch) {
     workspace.setStatementText(command.text());
- if (parameters.size() != command.parameterCount()) {
+    if (parameters.size() != command.parameterCount()) {
       throw Kind.WRONG_PARAMETERS.error(
           "The statement has "
               + command.parameterCount()

@@ -57,7 +57,11 @@ public final class EncryptedPages {
                       bytes.size() - Footer.TRAILER_LENGTH - footer.length(),
                       description.length)
                   .array(),
-              description) || (OwnerMark.read(footer).isPresent() && !OwnerMark.read(footer).equals(OwnerMark.read(requireNonNull(footer.cipher()).description())))) { throw new EOFException();
+              description)
+          || (OwnerMark.read(footer).isPresent()
+              && !OwnerMark.read(footer)
+                  .equals(OwnerMark.read(requireNonNull(footer.cipher()).description())))) {
+        throw new EOFException();
       }
       for (RowGroup group : footer.metadata().getRow_groups()) {
         for (ColumnChunk chunk : group.getColumns()) {

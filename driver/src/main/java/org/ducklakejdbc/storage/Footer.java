@@ -97,13 +97,15 @@ public final class Footer {
   }
 
   static boolean isEncrypted(Tail file) {
- ByteBuffer magic = file.last(4).order(ByteOrder.LITTLE_ENDIAN);
- return magic.limit() == 4 && magic.getInt(0) == ENCRYPTED;
-}
+    ByteBuffer magic = file.last(4).order(ByteOrder.LITTLE_ENDIAN);
+    return magic.limit() == 4 && magic.getInt(0) == ENCRYPTED;
+  }
 
-static InputStream stream(ByteBuffer footer) { return new ByteArrayInputStream(footer.array(), footer.arrayOffset(), footer.limit()); }
+  static InputStream stream(ByteBuffer footer) {
+    return new ByteArrayInputStream(footer.array(), footer.arrayOffset(), footer.limit());
+  }
 
-static Footer parse(
+  static Footer parse(
       ByteBuffer footer,
       @Nullable EncryptionKey key,
       boolean withRowGroups,

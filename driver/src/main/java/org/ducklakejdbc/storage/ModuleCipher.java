@@ -1,7 +1,7 @@
 package org.ducklakejdbc.storage;
 
-import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -9,6 +9,7 @@ import java.nio.ByteOrder;
 import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
 import java.util.Arrays;
+import java.util.Optional;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
@@ -32,10 +33,11 @@ record ModuleCipher(EncryptionKey key, FileCryptoMetaData description) {
 
   /** For a new file. DuckDB reads only modules without additional authenticated data. */
   static ModuleCipher forNewFile(EncryptionKey key, Optional<String> owner) {
- FileCryptoMetaData description = new FileCryptoMetaData(EncryptionAlgorithm.AES_GCM_V1(new AesGcmV1()));
- owner.ifPresent(mark -> description.setKey_metadata(mark.getBytes(UTF_8)));
- return new ModuleCipher(key, description);
-}
+    FileCryptoMetaData description =
+        new FileCryptoMetaData(EncryptionAlgorithm.AES_GCM_V1(new AesGcmV1()));
+    owner.ifPresent(mark -> description.setKey_metadata(mark.getBytes(UTF_8)));
+    return new ModuleCipher(key, description);
+  }
 
   static ModuleCipher described(EncryptionKey key, FileCryptoMetaData description)
       throws GeneralSecurityException {

@@ -1,13 +1,14 @@
 package org.ducklakejdbc.storage;
 
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.apache.parquet.format.FileCryptoMetaData;
-import org.apache.parquet.format.Util;
+
+import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.parquet.format.FileCryptoMetaData;
+import org.apache.parquet.format.Util;
 import org.ducklakejdbc.metadata.Definitions;
 import org.ducklakejdbc.metadata.Quote;
 import org.ducklakejdbc.metadata.Schema;
@@ -42,24 +43,29 @@ public final class OwnerMark {
         .findAny();
   }
 
-/** An encrypted file repeats the mark where reading it takes no key. */
-static Optional<String> read(FileCryptoMetaData description) {
- return Optional.ofNullable(description.getKey_metadata()).map(mark -> new String(mark, UTF_8));
-}
+  /** An encrypted file repeats the mark where reading it takes no key. */
+  static Optional<String> read(FileCryptoMetaData description) {
+    return Optional.ofNullable(description.getKey_metadata()).map(mark -> new String(mark, UTF_8));
+  }
 
-/** What a file shows of its origin to someone who has no key for it. */
-public record Origin(Optional<String> mark, boolean encrypted, Optional<Footer> footer) {
- /** Throws if the file has no footer. */
- public static Origin of(Located file, Footer.Tail tail) {
-  if (!Footer.isEncrypted(tail)) {
-   Footer footer = Footer.read(tail, null, false, file::damaged);
-   return new Origin(read(footer), false, Optional.of(footer));
+  /** What a file shows of its origin to someone who has no key for it. */
+  public record Origin(Optional<String> mark, boolean encrypted, Optional<Footer> footer) {
+    /** Throws if the file has no footer. */
+    public static Origin of(Located file, Footer.Tail tail) {
+      if (!Footer.isEncrypted(tail)) {
+        Footer footer = Footer.read(tail, null, false, file::damaged);
+        return new Origin(read(footer), false, Optional.of(footer));
+      }
+      try {
+        return new Origin(
+            read(
+                Util.readFileCryptoMetaData(
+                    Footer.stream(Footer.bytes(tail, true, file::damaged)))),
+            true,
+            Optional.empty());
+      } catch (IOException unreadable) {
+        throw file.damaged("its footer cannot be read");
+      }
+    }
   }
-  try {
-   return new Origin(read(Util.readFileCryptoMetaData(Footer.stream(Footer.bytes(tail, true, file::damaged)))), true, Optional.empty());
-  } catch (IOException unreadable) {
-   throw file.damaged("its footer cannot be read");
-  }
- }
-}
 }

@@ -38,8 +38,10 @@ public final class ParquetEncryptor {
   public static StoredFile encrypt(
       String clear, String encrypted, StoredPath path, Runnable check) {
     EncryptionKey key = EncryptionKey.random();
-    Footer original = Footer.read(Footer.Tail.ofLocal(clear), null, true, reason -> LocalFiles.corrupt(clear, reason));
- FileMetaData footer = original.metadata().deepCopy();
+    Footer original =
+        Footer.read(
+            Footer.Tail.ofLocal(clear), null, true, reason -> LocalFiles.corrupt(clear, reason));
+    FileMetaData footer = original.metadata().deepCopy();
     if (footer.getRow_groupsSize() > Short.MAX_VALUE) {
       throw Kind.TOO_COMPLEX.error(
           "An encrypted file can have at most "
@@ -52,7 +54,8 @@ public final class ParquetEncryptor {
                 Files.newOutputStream(
                     StoredPath.local(encrypted), StandardOpenOption.CREATE_NEW))) {
       ParquetEncryptor encryptor =
-          new ParquetEncryptor(ModuleCipher.forNewFile(key, OwnerMark.read(original)), source, target);
+          new ParquetEncryptor(
+              ModuleCipher.forNewFile(key, OwnerMark.read(original)), source, target);
       long footerSize = encryptor.file(footer, check);
       return new StoredFile(path, encryptor.position, footerSize, key);
     } catch (IOException failure) {

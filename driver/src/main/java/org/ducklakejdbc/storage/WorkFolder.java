@@ -1,6 +1,5 @@
 package org.ducklakejdbc.storage;
 
-import java.nio.file.StandardCopyOption;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.File;
@@ -11,6 +10,7 @@ import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.UUID;
 import org.ducklakejdbc.metadata.LakeException.Kind;
@@ -61,14 +61,16 @@ public final class WorkFolder implements AutoCloseable {
         unlock();
         Files.createDirectories(path.getParent());
         LocalFiles.createPrivateFolder(path);
-        
+
         // Under its name only once it is locked, or another process might take it for a dead one's.
         lock =
             FileChannel.open(
                 path.resolve("new-" + LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         lock.lock();
-        Files.move(path.resolve("new-" + LOCK), path.resolve(LOCK), StandardCopyOption.REPLACE_EXISTING);
- LocalFiles.createPrivateFolder(path.resolve(FILES)); } catch (IOException failure) {
+        Files.move(
+            path.resolve("new-" + LOCK), path.resolve(LOCK), StandardCopyOption.REPLACE_EXISTING);
+        LocalFiles.createPrivateFolder(path.resolve(FILES));
+      } catch (IOException failure) {
         throw Kind.IO.error(
             "Cannot create a private folder in "
                 + path.getParent()

@@ -30,7 +30,8 @@ public abstract sealed class RemoteStore implements Store permits S3Store, HttpS
   }
 
   /** Reads a range of this version of a file, and fails if it has been replaced. */
-  @Override public final void read(Entry file, long offset, long length, Sink sink) {
+  @Override
+  public final void read(Entry file, long offset, long length, Sink sink) {
     new Reading(file.path(), file, offset, length, sink).run();
   }
 

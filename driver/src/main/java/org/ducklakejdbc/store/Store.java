@@ -26,9 +26,11 @@ public interface Store {
   void read(String path, long offset, long length, Sink sink);
 
   /** The same, of this version of a file. */
-default void read(Entry file, long offset, long length, Sink sink) { read(file.path(), offset, length, sink); }
+  default void read(Entry file, long offset, long length, Sink sink) {
+    read(file.path(), offset, length, sink);
+  }
 
-Optional<Entry> describe(String path);
+  Optional<Entry> describe(String path);
 
   /** The files, at any depth, whose paths start so, sorted by path. */
   List<Entry> list(String prefix);

@@ -1,26 +1,34 @@
 package org.ducklakejdbc.tck;
 
-import java.sql.Connection;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.regex.MatchResult;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.sql.SQLException;
-import org.ducklakejdbc.tck.harness.Sql;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.ducklakejdbc.tck.harness.Sql;
+
 /** The SQL in the manual. Comment lines after a query are the rows that it gives. */
 public final class Examples {
   private static final Pattern STATEMENT = Pattern.compile("([^;]+);\\n((?:-- .*\\n)*)");
 
   private Examples() {}
 
-  public static String page(String name) throws IOException { return Files.readString(Path.of("../docs", name + ".md")); }
+  public static String page(String name) throws IOException {
+    return Files.readString(Path.of("../docs", name + ".md"));
+  }
 
   public static List<String> blocks(String page, String language) {
-    return Pattern.compile("(?s)```" + language + "\\n(.*?)```").matcher(page).results().map(block -> block.group(1)).toList();
+    return Pattern.compile("(?s)```" + language + "\\n(.*?)```")
+        .matcher(page)
+        .results()
+        .map(block -> block.group(1))
+        .toList();
   }
 
   public static void play(List<String> blocks, Connection connection) throws SQLException {

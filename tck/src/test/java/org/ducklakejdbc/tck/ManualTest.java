@@ -1,29 +1,22 @@
 package org.ducklakejdbc.tck;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.util.List;
-import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.ducklakejdbc.tck.harness.CatalogKind;
 import org.ducklakejdbc.tck.harness.Lake;
-import org.ducklakejdbc.tck.harness.Sql;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Runs the SQL of the manual's pages.  */
+/** Runs the SQL of the manual's pages. */
 class ManualTest {
-  
 
   @ParameterizedTest
   @ValueSource(strings = {"sql", "writing", "maintenance"})
@@ -48,7 +41,13 @@ class ManualTest {
     }
   }
 
-private static void play(String page, Connection connection, Path folder) throws IOException, SQLException {
- Examples.play(Examples.blocks(Examples.page(page).replaceAll("ATTACH '(\\w+:)*", "$0" + Matcher.quoteReplacement(folder + "/")), "sql"), connection);
-}
+  private static void play(String page, Connection connection, Path folder)
+      throws IOException, SQLException {
+    Examples.play(
+        Examples.blocks(
+            Examples.page(page)
+                .replaceAll("ATTACH '(\\w+:)*", "$0" + Matcher.quoteReplacement(folder + "/")),
+            "sql"),
+        connection);
+  }
 }

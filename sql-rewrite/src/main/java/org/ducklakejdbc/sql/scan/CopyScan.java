@@ -25,7 +25,8 @@ public record CopyScan(
     String relation,
     int columnCount,
     List<Run> fileRuns,
-    Map<Long, RoaringBitmap> laterDeletes, List<Long> fileIds) {
+    Map<Long, RoaringBitmap> laterDeletes,
+    List<Long> fileIds) {
   /** What a copy has beside the table's columns. */
   public static final Set<VirtualColumn> KEPT =
       Collections.unmodifiableSet(
@@ -36,7 +37,7 @@ public record CopyScan(
               VirtualColumn.STORED_SNAPSHOT_ID));
 
   /** With more runs than these, files are looked up by id. */
- private static final int MOST_RUNS = 16;
+  private static final int MOST_RUNS = 16;
 
   private static final String FILE = VirtualColumn.STORED_FILE.sqlName();
   private static final String POSITION = VirtualColumn.STORED_POSITION.sqlName();
@@ -44,9 +45,12 @@ public record CopyScan(
   /** Files by their ids, from the first to the last. */
   public record Run(long first, long last) {}
 
-  public int fileCount() { return fileIds.size(); }
+  public int fileCount() {
+    return fileIds.size();
+  }
 
- /** The rows for a copy, from a scan that has {@link #KEPT} and from some positions in its files.
+  /**
+   * The rows for a copy, from a scan that has {@link #KEPT} and from some positions in its files.
    */
   public static String rowsToCopy(
       String scan, List<Column> columns, long firstPosition, long endPosition) {
@@ -79,9 +83,10 @@ public record CopyScan(
         column -> select.add(column.stored().sqlName() + " AS " + column.sqlName()));
     StringJoiner conditions = new StringJoiner(" AND ", " WHERE ", "").setEmptyValue("");
     if (fileRuns.size() > MOST_RUNS) {
- String ids = fileIds.stream().map(String::valueOf).collect(joining(",", "[", "]"));
- conditions.add(FILE + " IN (SELECT unnest(CAST(" + inputs.text(ids) + " AS BIGINT[])))");
-} else if (!fileRuns.isEmpty()) { conditions.add(
+      String ids = fileIds.stream().map(String::valueOf).collect(joining(",", "[", "]"));
+      conditions.add(FILE + " IN (SELECT unnest(CAST(" + inputs.text(ids) + " AS BIGINT[])))");
+    } else if (!fileRuns.isEmpty()) {
+      conditions.add(
           fileRuns.stream()
               .map(
                   run ->

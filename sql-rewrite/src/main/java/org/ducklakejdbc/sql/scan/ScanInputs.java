@@ -1,9 +1,9 @@
 package org.ducklakejdbc.sql.scan;
 
-import org.ducklakejdbc.metadata.LakeException;
-import java.util.function.UnaryOperator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.Quote;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
@@ -23,9 +23,9 @@ public interface ScanInputs {
   void whenDone(Runnable release);
 
   /** Has the statement's error passed through this if the engine finds a file damaged. */
-void whenDamaged(UnaryOperator<LakeException> handler);
+  void whenDamaged(UnaryOperator<LakeException> handler);
 
-/** A parameter for a value, if the statement can take one. */
+  /** A parameter for a value, if the statement can take one. */
   Optional<String> parameter(Object value);
 
   /** A table function whose VARCHAR columns {@code c0}, {@code c1}… hold these rows. */

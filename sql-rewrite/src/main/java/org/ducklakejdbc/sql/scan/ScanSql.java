@@ -1,9 +1,7 @@
 package org.ducklakejdbc.sql.scan;
 
-import java.util.stream.Stream;
 import java.util.AbstractList;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +9,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import org.ducklakejdbc.metadata.Column;
 import org.ducklakejdbc.metadata.InlinedRows;
 import org.ducklakejdbc.metadata.NestedSql;
@@ -25,9 +24,9 @@ public final class ScanSql {
   private static final int MAX_ORDERED_READS = 16;
 
   /** Beyond that, only the first few do, which is enough for a preview. */
- private static final int ALWAYS_ORDERED_READS = 4;
+  private static final int ALWAYS_ORDERED_READS = 4;
 
- /** What precedes the values of an inlined row. */
+  /** What precedes the values of an inlined row. */
   private static final int ROW_HEADER = 2;
 
   private ScanSql() {}
@@ -48,11 +47,15 @@ public final class ScanSql {
         : String.join(" UNION ALL ", arms);
   }
 
-/** The files in the order of their rows in the query. */
-public static List<ScanPlan.File> inReadOrder(ScanPlan plan) { return reads(plan).stream().flatMap(read -> read.getValue().stream()).toList(); }
+  /** The files in the order of their rows in the query. */
+  public static List<ScanPlan.File> inReadOrder(ScanPlan plan) {
+    return reads(plan).stream().flatMap(read -> read.getValue().stream()).toList();
+  }
 
-/** Whether these files come first and in this order, whatever files follow them. */
-public static boolean keepsOrder(ScanPlan plan) { return runs(plan).size() <= ALWAYS_ORDERED_READS; }
+  /** Whether these files come first and in this order, whatever files follow them. */
+  public static boolean keepsOrder(ScanPlan plan) {
+    return runs(plan).size() <= ALWAYS_ORDERED_READS;
+  }
 
   private static List<Map.Entry<FileScan.Kind, List<ScanPlan.File>>> runs(ScanPlan plan) {
     List<Map.Entry<FileScan.Kind, List<ScanPlan.File>>> runs = new ArrayList<>();
@@ -63,15 +66,23 @@ public static boolean keepsOrder(ScanPlan plan) { return runs(plan).size() <= AL
       }
       runs.get(runs.size() - 1).getValue().add(file);
     }
-    return runs; }
+    return runs;
+  }
 
-private static List<Map.Entry<FileScan.Kind, List<ScanPlan.File>>> reads(ScanPlan plan) {
-List<Map.Entry<FileScan.Kind, List<ScanPlan.File>>> runs = runs(plan);
-if (runs.size() <= MAX_ORDERED_READS) { return runs; }
+  private static List<Map.Entry<FileScan.Kind, List<ScanPlan.File>>> reads(ScanPlan plan) {
+    List<Map.Entry<FileScan.Kind, List<ScanPlan.File>>> runs = runs(plan);
+    if (runs.size() <= MAX_ORDERED_READS) {
+      return runs;
+    }
     Map<FileScan.Kind, List<ScanPlan.File>> groups = new LinkedHashMap<>();
-    runs.subList(ALWAYS_ORDERED_READS, runs.size()).forEach(run ->
-            groups.computeIfAbsent(run.getKey(), kind -> new ArrayList<>()).addAll(run.getValue()));
-    return Stream.concat(runs.stream().limit(ALWAYS_ORDERED_READS), groups.entrySet().stream()).toList();
+    runs.subList(ALWAYS_ORDERED_READS, runs.size())
+        .forEach(
+            run ->
+                groups
+                    .computeIfAbsent(run.getKey(), kind -> new ArrayList<>())
+                    .addAll(run.getValue()));
+    return Stream.concat(runs.stream().limit(ALWAYS_ORDERED_READS), groups.entrySet().stream())
+        .toList();
   }
 
   private static String inlined(

@@ -1,29 +1,20 @@
 package org.ducklakejdbc.tck.remote;
 
-import org.ducklakejdbc.tck.Examples;
-import static org.ducklakejdbc.tck.Examples.play;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
+import static org.ducklakejdbc.tck.Examples.play;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.SQLException;
 import java.util.List;
-import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import org.ducklakejdbc.tck.Examples;
 import org.ducklakejdbc.tck.LakeExtension;
 import org.ducklakejdbc.tck.harness.CatalogKind;
 import org.ducklakejdbc.tck.harness.Lake;
 import org.ducklakejdbc.tck.harness.MinioServer;
-import org.ducklakejdbc.tck.harness.Sql;
 import org.junit.jupiter.api.Test;
 
-/** Runs the SQL of the pages on storage.  */
+/** Runs the SQL of the pages on storage. */
 class ManualPagesTest extends OnMinio {
-  
 
   private List<String> blocks(String page, String language) throws IOException {
     String text =
@@ -35,8 +26,6 @@ class ManualPagesTest extends OnMinio {
             .replaceAll("('|'ducklake:)(?=shop)", "$1" + Matcher.quoteReplacement(folder() + "/"));
     return Examples.blocks(text, language);
   }
-
-
 
   @Test
   void theWalkThroughRunsOnPostgresAndEndsOnTheWeb() throws Exception {

@@ -185,31 +185,43 @@ class DiskCacheTest {
     }
   }
 
-@Test
-void neverMixesVersionsOfAnAddedFile() throws IOException, SQLException {
- String added = bucket.path().replace("data/", "in/a.parquet");
- Connection connection = bucket.connect();
- String copy = "COPY (SELECT i + %1$d AS a, i + %1$d AS b FROM range(100000) r(i)) TO " + Sql.literal(added) + " (COMPRESSION uncompressed)";
- Sql.execute(connection, copy.formatted(0), "CREATE TABLE a (a BIGINT, b BIGINT)", "CALL ducklake_add_data_files('lake', 'a', " + Sql.literal(added) + ")");
- assertRows(connection, "SELECT sum(a) FROM a").containsExactly("4999950000");
- Sql.execute(connection, copy.formatted(1));
- assertState("58030", connection, "SELECT sum(b - a) FROM a").hasMessageContaining("replaced");
- assertRows(connection, "SELECT sum(b - a) FROM a").containsExactly("0");
-}
+  @Test
+  void neverMixesVersionsOfAnAddedFile() throws IOException, SQLException {
+    String added = bucket.path().replace("data/", "in/a.parquet");
+    Connection connection = bucket.connect();
+    String copy =
+        "COPY (SELECT i + %1$d AS a, i + %1$d AS b FROM range(100000) r(i)) TO "
+            + Sql.literal(added)
+            + " (COMPRESSION uncompressed)";
+    Sql.execute(
+        connection,
+        copy.formatted(0),
+        "CREATE TABLE a (a BIGINT, b BIGINT)",
+        "CALL ducklake_add_data_files('lake', 'a', " + Sql.literal(added) + ")");
+    assertRows(connection, "SELECT sum(a) FROM a").containsExactly("4999950000");
+    Sql.execute(connection, copy.formatted(1));
+    assertState("58030", connection, "SELECT sum(b - a) FROM a").hasMessageContaining("replaced");
+    assertRows(connection, "SELECT sum(b - a) FROM a").containsExactly("0");
+  }
 
-@Test
-@DisabledOnOs(OS.WINDOWS)
-void followsNoLinkInItsPlace() throws IOException, SQLException {
- bucket.lake().disconnect();
- Path shared = Folders.contents(bucket.cache()).get(0);
- Files.createSymbolicLink(shared, Files.move(shared, bucket.lake().folder().resolve("elsewhere")));
- assertState("58030", bucket.connect(), SUM).hasMessageContaining("it is a link");
-}
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void followsNoLinkInItsPlace() throws IOException, SQLException {
+    bucket.lake().disconnect();
+    Path shared = Folders.contents(bucket.cache()).get(0);
+    Files.createSymbolicLink(
+        shared, Files.move(shared, bucket.lake().folder().resolve("elsewhere")));
+    assertState("58030", bucket.connect(), SUM).hasMessageContaining("it is a link");
+  }
 
-@Test
-void dropsWhatCleanupDeletes() throws IOException, SQLException {
- Sql.execute(bucket.connect(), "DROP TABLE t", "CALL expire_snapshots(older_than => now())", "CALL cleanup_old_files(cleanup_all => true)");
- bucket.lake().disconnect();
- assertThat(bucket.cached()).isEmpty();
-}
+  @Test
+  void dropsWhatCleanupDeletes() throws IOException, SQLException {
+    Sql.execute(
+        bucket.connect(),
+        "DROP TABLE t",
+        "CALL expire_snapshots(older_than => now())",
+        "CALL cleanup_old_files(cleanup_all => true)");
+    bucket.lake().disconnect();
+    assertThat(bucket.cached()).isEmpty();
+  }
 }

@@ -1,7 +1,5 @@
 package org.ducklakejdbc.tck.storage;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
@@ -22,6 +20,8 @@ import org.ducklakejdbc.tck.harness.Folders;
 import org.ducklakejdbc.tck.harness.Lake;
 import org.ducklakejdbc.tck.harness.Sql;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Encrypted lakes. */
 class EncryptionTest {
@@ -151,38 +151,44 @@ class EncryptionTest {
           .hasMessageNotContaining("encryption_key")
           .hasMessageNotContaining("\\x");
     }
-    assertRows(connection, "SELECT count(range), current_query() FROM t").containsExactly("100|SELECT count(range), current_query() FROM t");
-assertRows(lake.connect("enable_external_access=false"), "SELECT data_file_encryption_key FROM list_files('t')").containsExactly("NULL");
-assertRows(connection, "EXPLAIN ANALYZE FROM t")
+    assertRows(connection, "SELECT count(range), current_query() FROM t")
+        .containsExactly("100|SELECT count(range), current_query() FROM t");
+    assertRows(
+            lake.connect("enable_external_access=false"),
+            "SELECT data_file_encryption_key FROM list_files('t')")
+        .containsExactly("NULL");
+    assertRows(connection, "EXPLAIN ANALYZE FROM t")
         .noneMatch(row -> row.contains("encryption_key") || row.contains("\\x"));
   }
 
-@ParameterizedTest
-@ValueSource(booleans = {false, true})
-void cleanupSparesAnEncryptedNeighbour(boolean encrypted) throws IOException, SQLException {
- try (Lake lake = new Lake(CatalogKind.SQLITE); Lake neighbour = new Lake(CatalogKind.SQLITE)) {
-  Connection own = lake.connect("encrypted=" + encrypted);
-  Connection theirs = neighbour.connect("encrypted=true", "data_path=" + lake.dataPath());
-  Sql.execute(own, "CREATE TABLE t AS FROM range(100)");
-  Sql.execute(theirs, "CREATE TABLE t AS FROM range(200)");
-  assertState("42000", own, "CALL delete_orphaned_files(cleanup_all => true)").hasMessageContaining("another lake");
-  assertRows(theirs, "SELECT max(range) FROM t").containsExactly("199");
- }
-}
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void cleanupSparesAnEncryptedNeighbour(boolean encrypted) throws IOException, SQLException {
+    try (Lake lake = new Lake(CatalogKind.SQLITE);
+        Lake neighbour = new Lake(CatalogKind.SQLITE)) {
+      Connection own = lake.connect("encrypted=" + encrypted);
+      Connection theirs = neighbour.connect("encrypted=true", "data_path=" + lake.dataPath());
+      Sql.execute(own, "CREATE TABLE t AS FROM range(100)");
+      Sql.execute(theirs, "CREATE TABLE t AS FROM range(200)");
+      assertState("42000", own, "CALL delete_orphaned_files(cleanup_all => true)")
+          .hasMessageContaining("another lake");
+      assertRows(theirs, "SELECT max(range) FROM t").containsExactly("199");
+    }
+  }
 
-@Test
-void readsAFileAgainOnceItIsRepaired() throws IOException, SQLException {
- try (Bucket bucket = Bucket.create()) {
-  Sql.execute(bucket.connect("encrypted=true"), "CREATE TABLE t AS FROM range(1000)");
-  String file = bucket.minio().list(bucket.path()).get(0);
-  byte[] sound = bucket.minio().read(file);
-  byte[] altered = sound.clone();
-  altered[1000] ^= 1;
-  bucket.minio().write(file, altered);
-  Connection connection = bucket.cold();
-  assertState("XX001", connection, "FROM t").hasMessageContaining(file);
-  bucket.minio().write(file, sound);
-  assertRows(connection, "FROM t").hasSize(1000);
- }
-}
+  @Test
+  void readsAFileAgainOnceItIsRepaired() throws IOException, SQLException {
+    try (Bucket bucket = Bucket.create()) {
+      Sql.execute(bucket.connect("encrypted=true"), "CREATE TABLE t AS FROM range(1000)");
+      String file = bucket.minio().list(bucket.path()).get(0);
+      byte[] sound = bucket.minio().read(file);
+      byte[] altered = sound.clone();
+      altered[1000] ^= 1;
+      bucket.minio().write(file, altered);
+      Connection connection = bucket.cold();
+      assertState("XX001", connection, "FROM t").hasMessageContaining(file);
+      bucket.minio().write(file, sound);
+      assertRows(connection, "FROM t").hasSize(1000);
+    }
+  }
 }

@@ -1,6 +1,5 @@
 package org.ducklakejdbc.tck.storage;
 
-import java.util.ArrayList;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.ducklakejdbc.tck.SqlAssertions.assertRows;
@@ -11,6 +10,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -270,17 +270,23 @@ class FetchTest {
     }
   }
 
-@Test
-void aPreviewReadsFewOfManyUnlikeFiles() throws IOException, SQLException {
- Connection writer = bucket.connect();
- Sql.execute(writer, "CREATE TABLE d AS FROM range(50)", "ALTER TABLE d ADD COLUMN more INTEGER");
- for (int file = 1; file < 40; file++) { Sql.execute(writer, "INSERT INTO d (range) FROM range(%d, %d)".formatted(file * 50, file * 50 + 50)); }
- Sql.execute(writer, "DELETE FROM d WHERE range % 2 = 0 AND range // 50 % 3 < 2");
- assertRows(bucket.cold(), "FROM d LIMIT 40").hasSize(40);
- assertThat(bucket.proxy().requests()).hasSize(4);
- Connection connection = bucket.connect();
- List<String> pages = new ArrayList<>();
- for (int offset = 0; offset < 1400; offset += 70) { pages.addAll(Sql.rows(connection, "FROM d LIMIT 70 OFFSET " + offset)); }
- assertRows(connection, "FROM d").isEqualTo(pages);
-}
+  @Test
+  void aPreviewReadsFewOfManyUnlikeFiles() throws IOException, SQLException {
+    Connection writer = bucket.connect();
+    Sql.execute(
+        writer, "CREATE TABLE d AS FROM range(50)", "ALTER TABLE d ADD COLUMN more INTEGER");
+    for (int file = 1; file < 40; file++) {
+      Sql.execute(
+          writer, "INSERT INTO d (range) FROM range(%d, %d)".formatted(file * 50, file * 50 + 50));
+    }
+    Sql.execute(writer, "DELETE FROM d WHERE range % 2 = 0 AND range // 50 % 3 < 2");
+    assertRows(bucket.cold(), "FROM d LIMIT 40").hasSize(40);
+    assertThat(bucket.proxy().requests()).hasSize(4);
+    Connection connection = bucket.connect();
+    List<String> pages = new ArrayList<>();
+    for (int offset = 0; offset < 1400; offset += 70) {
+      pages.addAll(Sql.rows(connection, "FROM d LIMIT 70 OFFSET " + offset));
+    }
+    assertRows(connection, "FROM d").isEqualTo(pages);
+  }
 }

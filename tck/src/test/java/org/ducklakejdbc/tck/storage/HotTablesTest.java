@@ -109,27 +109,37 @@ class HotTablesTest {
   }
 
   @OnEveryCatalog(only = CatalogKind.DUCKDB)
-void servesFilesThatLieAmongOthers(Lake lake) throws SQLException {
- Connection connection = lake.connect("cache_size=100MB");
- Sql.execute(connection, "CREATE TABLE t (id BIGINT, word VARCHAR, part BIGINT) PARTITIONED BY (part)");
- for (int from = 0; from < 2000; from += 100) { Sql.execute(connection, "INSERT INTO t " + rows(from, from + 100)); }
- String query = "SELECT id FROM t WHERE part = 1";
- List<String> fromFiles = Sql.rows(connection, query);
- warm(connection, query);
- assertRows(connection, query).hasSize(400).isEqualTo(fromFiles);
- assertRows(connection, "EXPLAIN " + query).contains("lake_cache|main.t: 20 files from memory");
-}
+  void servesFilesThatLieAmongOthers(Lake lake) throws SQLException {
+    Connection connection = lake.connect("cache_size=100MB");
+    Sql.execute(
+        connection, "CREATE TABLE t (id BIGINT, word VARCHAR, part BIGINT) PARTITIONED BY (part)");
+    for (int from = 0; from < 2000; from += 100) {
+      Sql.execute(connection, "INSERT INTO t " + rows(from, from + 100));
+    }
+    String query = "SELECT id FROM t WHERE part = 1";
+    List<String> fromFiles = Sql.rows(connection, query);
+    warm(connection, query);
+    assertRows(connection, query).hasSize(400).isEqualTo(fromFiles);
+    assertRows(connection, "EXPLAIN " + query).contains("lake_cache|main.t: 20 files from memory");
+  }
 
-@OnEveryCatalog(only = CatalogKind.DUCKDB)
-void aMacroReadsATemporaryViewAsItIsNow(Lake lake) throws SQLException {
- Connection connection = lake.connect();
- Sql.execute(connection, "CREATE TABLE t AS FROM range(100)", "CREATE TEMP VIEW v AS FROM t", "CREATE TEMP MACRO m(n) AS TABLE FROM query_table(n)", "FROM v", "INSERT INTO t FROM range(50)");
- assertRows(connection, "SELECT count(*) FROM m('v')").containsExactly("150");
- Sql.execute(connection, "DELETE FROM t WHERE range > 9");
- assertRows(connection, "SELECT count(*) FROM m(?)", "V").containsExactly("20");
-}
+  @OnEveryCatalog(only = CatalogKind.DUCKDB)
+  void aMacroReadsATemporaryViewAsItIsNow(Lake lake) throws SQLException {
+    Connection connection = lake.connect();
+    Sql.execute(
+        connection,
+        "CREATE TABLE t AS FROM range(100)",
+        "CREATE TEMP VIEW v AS FROM t",
+        "CREATE TEMP MACRO m(n) AS TABLE FROM query_table(n)",
+        "FROM v",
+        "INSERT INTO t FROM range(50)");
+    assertRows(connection, "SELECT count(*) FROM m('v')").containsExactly("150");
+    Sql.execute(connection, "DELETE FROM t WHERE range > 9");
+    assertRows(connection, "SELECT count(*) FROM m(?)", "V").containsExactly("20");
+  }
 
-@OnEveryCatalog(only = CatalogKind.DUCKDB) void keepsTransactionsApart(Lake lake) throws SQLException {
+  @OnEveryCatalog(only = CatalogKind.DUCKDB)
+  void keepsTransactionsApart(Lake lake) throws SQLException {
     Connection writer = lake.connect("cache_size=100MB");
     Connection reader = lake.connect("cache_size=100MB");
     Sql.execute(writer, "CREATE TABLE t AS " + rows(0, 1000));
@@ -231,11 +241,12 @@ void aMacroReadsATemporaryViewAsItIsNow(Lake lake) throws SQLException {
     List<String> alone = Sql.rows(connection, hungry);
     warm(connection, "SELECT bit_xor(n) FROM t");
     // With no room to spill to, the copy can only be dropped.
-Sql.execute(connection, "SET max_temp_directory_size = '0MB'");
-assertRows(connection, hungry).isEqualTo(alone); assertThat(bytesInMemory(connection)).isZero();
-Sql.execute(connection, "CREATE TABLE small AS FROM range(1000)");
-scanOften(connection, "SELECT sum(range) FROM small");
-assertThat(bytesInMemory(connection)).isZero();
+    Sql.execute(connection, "SET max_temp_directory_size = '0MB'");
+    assertRows(connection, hungry).isEqualTo(alone);
+    assertThat(bytesInMemory(connection)).isZero();
+    Sql.execute(connection, "CREATE TABLE small AS FROM range(1000)");
+    scanOften(connection, "SELECT sum(range) FROM small");
+    assertThat(bytesInMemory(connection)).isZero();
   }
 
   @OnEveryCatalog(only = CatalogKind.DUCKDB)
