@@ -198,11 +198,17 @@ public final class QueryRunner {
                     ? bindings.bindAll(sql)
                     : bindings.bindSome(sql);
         hasStarted = true;
- Outcome outcome = engineFor(bound, rewriting).execute(bound.sql(), bound.values(), rewriting.loans::close, late -> {
- // Too late to run again, but the next try will have the memory.
- boolean unused = lacksMemory(late) && workspace.freeMemory();
- return rewriting.loans.failed(late);
-});
+        Outcome outcome =
+            engineFor(bound, rewriting)
+                .execute(
+                    bound.sql(),
+                    bound.values(),
+                    rewriting.loans::close,
+                    late -> {
+                      // Too late to run again, but the next try will have the memory.
+                      boolean unused = lacksMemory(late) && workspace.freeMemory();
+                      return rewriting.loans.failed(late);
+                    });
         reports.addAll(rewriting.reports);
         return outcome;
       } catch (RuntimeException | Error thrown) {
@@ -247,7 +253,9 @@ public final class QueryRunner {
     return workspace.engine();
   }
 
-  private static boolean lacksMemory(LakeException failure) { return failure.kind() == Kind.OUT_OF_MEMORY || failure.kind() == Kind.DISK_FULL; }
+  private static boolean lacksMemory(LakeException failure) {
+    return failure.kind() == Kind.OUT_OF_MEMORY || failure.kind() == Kind.DISK_FULL;
+  }
 
   private void standIn(String name, Rewriting rewriting) {
     Context context = Context.of(workspace.path(), rewriting.inputs(null), true);
