@@ -24,5 +24,12 @@
       <artifactId>jsqlparser</artifactId>
       <version>5.4</version>
     </dependency>
+    <dependency>
+      <groupId>org.ducklakejdbc</groupId>
+      <artifactId>ducklake-jdbc-metadata</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -9,7 +9,8 @@ import org.ducklakejdbc.result.SqlType.Field;
 
 /** Reads the name of a DuckDB type. */
 final class TypeParser {
-  private static final int DEEPEST = 1000;
+  /** Well within what a thread's stack takes. */
+  private static final int DEEPEST = 256;
 
   private final String text;
   private int position;
@@ -32,7 +33,10 @@ final class TypeParser {
       throw malformed();
     }
     SqlType type = elementType(depth);
-    while (accept('[')) {
+    for (int level = depth + 1; accept('['); level++) {
+      if (level > DEEPEST) {
+        throw malformed();
+      }
       type = peek() == ']' ? SqlType.list(type) : SqlType.array(type, number());
       expect(']');
     }

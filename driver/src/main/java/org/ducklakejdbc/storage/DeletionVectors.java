@@ -7,11 +7,13 @@ import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
+import java.util.NoSuchElementException;
 import java.util.function.Function;
 import java.util.zip.CRC32;
 import org.ducklakejdbc.metadata.DataFile;
 import org.ducklakejdbc.metadata.LakeException;
 import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.IntIterator;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Deletion vectors: Roaring bitmaps, alone in a file or several in a Puffin container. */
@@ -87,9 +89,12 @@ public final class DeletionVectors {
     RoaringBitmap positions = new RoaringBitmap();
     long bitmaps = body.getLong();
     try {
-      if (bitmaps > 0) {
+      if (bitmaps != 0) {
         int high = body.getInt();
         positions.deserialize(body);
+        if (bitmaps < 0 || !isSound(positions)) {
+          throw LocalFiles.corrupt(path, "a deletion vector contradicts itself");
+        }
         DataFile.position(
             high != 0 || bitmaps > 1
                 ? 1L << 32
@@ -98,9 +103,27 @@ public final class DeletionVectors {
     } catch (IOException
         | BufferUnderflowException
         | IllegalArgumentException
-        | IndexOutOfBoundsException unreadable) {
+        | IndexOutOfBoundsException
+        | NoSuchElementException unreadable) {
       throw LocalFiles.corrupt(path, "a deletion vector cannot be read");
     }
     return positions;
+  }
+
+  /** The library's own check is quick, but also refuses a sound bitmap that could be smaller. */
+  private static boolean isSound(RoaringBitmap positions) {
+    if (positions.validate()) {
+      return true;
+    }
+    long count = 0;
+    long previous = -1;
+    for (IntIterator each = positions.getIntIterator(); each.hasNext(); count++) {
+      int position = each.next();
+      if (Integer.toUnsignedLong(position) <= previous || !positions.contains(position)) {
+        return false;
+      }
+      previous = Integer.toUnsignedLong(position);
+    }
+    return count == positions.getLongCardinality();
   }
 }

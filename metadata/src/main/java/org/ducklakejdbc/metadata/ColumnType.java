@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 
 /** A column's own type; the parts of a nested type are the column's children. */
 public record ColumnType(TypeKind kind, int precision, int scale) {
+  private static final int MOST_DIGITS = 38;
   private static final Pattern DECIMAL =
       Pattern.compile("decimal\\(\\s*(\\d{1,2})\\s*,\\s*(\\d{1,2})\\s*\\)");
   private static final Map<String, ColumnType> BY_CATALOG_NAME =
@@ -33,7 +34,11 @@ public record ColumnType(TypeKind kind, int precision, int scale) {
     }
     Matcher decimal = DECIMAL.matcher(name);
     if (decimal.matches()) {
-      return decimal(Integer.parseInt(decimal.group(1)), Integer.parseInt(decimal.group(2)));
+      int precision = Integer.parseInt(decimal.group(1));
+      int scale = Integer.parseInt(decimal.group(2));
+      if (precision >= Math.max(1, scale) && precision <= MOST_DIGITS) {
+        return decimal(precision, scale);
+      }
     }
     throw LakeException.Kind.UNSUPPORTED.error("The catalog names an unknown type: " + text);
   }

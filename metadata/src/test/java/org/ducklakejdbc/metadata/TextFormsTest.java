@@ -34,9 +34,10 @@ class TextFormsTest {
     assertThat(ColumnType.parse(stored).sqlName()).isEqualTo(sql);
   }
 
-  @Test
-  void refusesAnUnknownTypeByName() {
-    assertThatThrownBy(() -> ColumnType.parse("int256")).hasMessageContaining("int256");
+  @ParameterizedTest
+  @ValueSource(strings = {"int256", "decimal(4,9)", "decimal(0,0)", "decimal(39,2)"})
+  void refusesAnUnknownTypeByName(String name) {
+    assertThatThrownBy(() -> ColumnType.parse(name)).hasMessageContaining(name);
   }
 
   @ParameterizedTest

@@ -28,6 +28,7 @@ class ScriptTest {
         "SELECT $2, $1, $2|2",
         "SELECT $a, $b, $A|2",
         "SELECT a$1, 1=?|1",
+        "SELECT $\u0663a, $\u0663|2",
         "PREPARE p AS SELECT $1|0"
       })
   void countsParameters(String sql, int count) {

@@ -169,7 +169,7 @@ public final class Lexer {
     return position < sql.length() ? sql.charAt(position) : 0;
   }
 
-  private static boolean isDigit(int next) {
+  static boolean isDigit(int next) {
     return next >= '0' && next <= '9';
   }
 

@@ -124,7 +124,7 @@ public final class Tokens {
     long number;
     if (label.isEmpty()) {
       number = parameterCount + 1L;
-    } else if (Character.isDigit(label.charAt(0))) {
+    } else if (Lexer.isDigit(label.charAt(0))) {
       number = label.length() > 9 ? Long.MAX_VALUE : Long.parseLong(label);
     } else {
       number = parameterNames.computeIfAbsent(Names.fold(label), name -> parameterCount + 1);
