@@ -38,11 +38,21 @@ public final class SystemFunctions {
   /** The engine's own default database, which stays empty. */
   public static final String HIDDEN_DATABASE = "memory";
 
-  /** Starts the name of every function and macro that we put into the engine. */
+  /** Starts the name of every function, macro and view that we put into the engine. */
   public static final String INTERNAL_PREFIX = "__ducklake_";
 
   /** Keeps each lake's object ids apart from the engine's and from each other's. */
   private static final long FIRST_OID = 1_000_000_000L;
+
+  /** The columns that may hold a name of ours, by function. */
+  private static final Map<String, String> OWN_NAMES =
+      Map.of(
+          "duckdb_functions",
+          "function_name",
+          "duckdb_views",
+          "view_name",
+          "duckdb_columns",
+          "table_name");
 
   private static final String TAGS = "tags MAP(VARCHAR, VARCHAR)";
   private static final Map<String, Function<SystemFunctions, TextTable>> FUNCTIONS =
@@ -150,8 +160,12 @@ public final class SystemFunctions {
         + function
         + "() WHERE database_name <> "
         + Quote.text(HIDDEN_DATABASE)
-        + (function.equals("duckdb_functions")
-            ? " AND NOT starts_with(function_name, " + Quote.text(INTERNAL_PREFIX) + ")"
+        + (OWN_NAMES.containsKey(function)
+            ? " AND NOT starts_with("
+                + OWN_NAMES.get(function)
+                + ", "
+                + Quote.text(INTERNAL_PREFIX)
+                + ")"
             : "");
   }
 

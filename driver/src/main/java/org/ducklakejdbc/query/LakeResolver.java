@@ -1,13 +1,17 @@
 package org.ducklakejdbc.query;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.time.OffsetDateTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import org.ducklakejdbc.lake.Attachment;
 import org.ducklakejdbc.lake.LakeView;
 import org.ducklakejdbc.listing.LakeListing;
+import org.ducklakejdbc.listing.SystemFunctions;
 import org.ducklakejdbc.metadata.Definitions;
 import org.ducklakejdbc.metadata.LakeException;
 import org.ducklakejdbc.metadata.Macro;
@@ -44,6 +48,7 @@ final class LakeResolver implements Resolver {
   private final Rewriting rewriting;
   private final Workspace workspace;
   private final Context context;
+  private int viewsSetApart;
 
   LakeResolver(Rewriting rewriting, Context context) {
     this.rewriting = rewriting;
@@ -89,13 +94,41 @@ final class LakeResolver implements Resolver {
 
   @Override
   public Optional<Target> relation(List<String> name, @Nullable TimeTravel at) {
+    Optional<Target> target = relationAt(name, at);
+    return context.owner() == Owner.MACRO && target.orElse(null) instanceof ViewTarget view
+        ? Optional.of(new ViewTarget(view.path(), rows -> apartFromMacro(view.query().apply(rows))))
+        : target;
+  }
+
+  /**
+   * The engine puts a macro's arguments in place of every name that a parameter has, so a view's
+   * text must not be part of a macro's.
+   */
+  private String apartFromMacro(String query) {
+    long snapshot = context.travelled() == null ? -1 : context.travelled().snapshot().id();
+    // The same in every statement, so that the macro's text need not change.
+    String place =
+        context.enclosing().get(context.enclosing().size() - 1)
+            + " "
+            + context.path()
+            + " "
+            + snapshot
+            + " "
+            + viewsSetApart++;
+    String name =
+        SystemFunctions.INTERNAL_PREFIX + "view_" + UUID.nameUUIDFromBytes(place.getBytes(UTF_8));
+    workspace.temporaries().standIn(name, query);
+    return "FROM temp.main." + Quote.name(name);
+  }
+
+  private Optional<Target> relationAt(List<String> name, @Nullable TimeTravel at) {
     Attachment lake =
         at == null || workspace.temporaries().hasRelation(name)
             ? null
             : names().lakeOf(name, true).orElse(null);
     if (at != null && lake != null) {
       LakeResolver then = new LakeResolver(rewriting, context.at(travel(names().view(lake), at)));
-      Optional<Target> target = then.relation(name, null);
+      Optional<Target> target = then.relationAt(name, null);
       if (target.isEmpty() && !workspace.isAttachedDatabase(name.get(0))) {
         throw then.noSuchTable(name);
       }

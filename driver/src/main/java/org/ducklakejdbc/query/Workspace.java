@@ -216,8 +216,7 @@ public final class Workspace {
               """
               SELECT json_deserialize_sql(tree) FROM (SELECT json_serialize_sql($1) AS tree),
                 LATERAL (SELECT json_extract(tree, '$.statements[0].node.select_list[0]') AS item)
-              WHERE coalesce(item ->> 'alias', '') = '' AND (item ->> 'class') NOT IN ('COLUMN_REF', 'STAR')
-                AND NOT regexp_matches(tree, '"columns": ?true')""";
+              WHERE coalesce(item ->> 'alias', '') = '' AND (item ->> 'class') NOT IN ('COLUMN_REF', 'STAR')""";
           try (Rows rows = engine().query(sql, List.of("SELECT " + text))) {
             return rows.next()
                 ? Optional.ofNullable(rows.text(0))

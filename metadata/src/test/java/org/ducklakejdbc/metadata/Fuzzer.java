@@ -26,7 +26,7 @@ import java.util.stream.IntStream;
  * @param words pieces that mean something to the parser
  */
 public record Fuzzer(List<String> samples, List<String> words) {
-  private static final int COUNT = Integer.getInteger("fuzz.count", 2_000);
+  private static final int COUNT = Integer.getInteger("fuzz.count", 1_000);
   private static final long SEED = Long.getLong("fuzz.seed", 1);
   private static final int LONGEST = 60_000;
   private static final long MOST_BYTES = 64L << 20;

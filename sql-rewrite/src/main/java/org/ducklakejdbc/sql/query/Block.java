@@ -37,6 +37,9 @@ final class Block {
   final List<Range> items = new ArrayList<>();
   final List<Star> stars = new ArrayList<>();
 
+  /** Each COLUMNS that repeats the expression around it. */
+  final List<Integer> expansions = new ArrayList<>();
+
   /** Names that may be columns. */
   final List<Range> paths = new ArrayList<>();
 

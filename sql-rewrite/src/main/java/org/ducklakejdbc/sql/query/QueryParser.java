@@ -49,6 +49,7 @@ final class QueryParser {
           "offset",
           "fetch",
           "returning");
+  private static final Set<String> CALL_SUFFIXES = Set.of("filter", "over", "replace", "rename");
   private static final Set<String> BARE_FUNCTIONS = Set.of("current_schema", "current_catalog");
 
   /**
@@ -85,11 +86,13 @@ final class QueryParser {
     TokenCursor cursor = new TokenCursor(tokens, range);
     Scope scope = cursor.accept("with") ? commonTables(cursor, outer) : outer;
     while (!cursor.atEnd()) {
-      if (DESCRIBES.contains(cursor.peek())) {
-        // It also covers the arms that follow.
-        query.described.add(range.startingAt(cursor.index()));
+      Range arm = cursor.until(this::isSetOperation);
+      if (DESCRIBES.contains(tokens.key(arm.from()))) {
+        // Before a query, but not before a name, it also covers the arms that follow.
+        query.described.add(
+            Query.startsAt(tokens, arm.from() + 1) ? range.startingAt(arm.from()) : arm);
       }
-      arm(cursor.until(this::isSetOperation), scope);
+      arm(arm, scope);
       if (!cursor.skip().isEmpty() && ++setOperations > MAX_SET_OPERATIONS) {
         throw LakeException.Kind.TOO_COMPLEX.error(
             "A statement can have at most "
@@ -199,13 +202,16 @@ final class QueryParser {
     TokenCursor cursor = new TokenCursor(tokens, range);
     block.whole = range;
     boolean hasSelect = false;
-    Range where = null;
+
     int clauses = 0;
     for (; !cursor.atEnd(); clauses++) {
       boolean sample = cursor.accept("using", "sample") || cursor.accept("tablesample");
       String keyword = sample ? "" : cursor.skip();
       Range body = cursor.until(this::startsClause);
-      block.clauses.putIfAbsent(keyword, body);
+      // What follows an INSERT's ON CONFLICT is not the query's.
+      if (!block.clauses.containsKey("on")) {
+        block.clauses.putIfAbsent(keyword, body);
+      }
       block.needsAllRows |= sample;
       query.orders |= keyword.equals("order");
       if (keyword.equals("select")) {
@@ -214,12 +220,11 @@ final class QueryParser {
       } else if (keyword.equals("from")) {
         new FromParser(this, tokens, scope).list(body);
       } else {
-        // A later WHERE belongs to an INSERT's ON CONFLICT.
-        where = keyword.equals("where") && clauses <= 2 ? body : where;
-        clauses += keyword.equals("on") ? 2 : 0;
+
         expression(body, scope);
       }
     }
+    Range where = block.clauses.get("where");
     if (where != null) {
       block.restrictions.add(new Block.Restriction(new Condition(tokens, where), block.sources));
       // In a select item, a parameter would show in the column's name.
@@ -305,7 +310,8 @@ final class QueryParser {
       return;
     }
     List<String> path = named.path();
-    if (!summarizes && named.atEnd() && !scope.isCommonTable(path)) {
+    boolean startsUnion = cursor.at("table") && isSetOperation(range.to());
+    if (!summarizes && !startsUnion && named.atEnd() && !scope.isCommonTable(path)) {
       query.inspections.put(range, new Inspection(Subject.COLUMNS, path));
     } else if (cursor.at("table")) {
       statement(cursor.rest(), scope);
@@ -375,11 +381,37 @@ final class QueryParser {
           expression(inside, scope);
         }
         index = inside.to() + 1;
-      } else if (tokens.isName(index) && !Keywords.isReserved(tokens.keyword(index))) {
+      } else if (tokens.isName(index)
+          && !Keywords.isReserved(tokens.keyword(index))
+          && (index == range.from() || !startsSuffix(index))) {
         index = name(index, scope.block());
       } else {
         index++;
       }
+    }
+  }
+
+  /** These words are not reserved, so a macro may have their name. */
+  private boolean startsSuffix(int index) {
+    return Stars.isModifier(tokens, index)
+        || (tokens.is(index - 1, ")")
+            && tokens.is(index + 1, "(")
+            && CALL_SUFFIXES.contains(tokens.key(index)));
+  }
+
+  private void columns(int word, Block block) {
+    int first = word + 2;
+    int afterPath = tokens.endOfPath(first);
+    if (tokens.is(first, "*")) {
+      block.stars.add(new Block.Star(first, new Range(first, first)));
+    } else if (!tokens.is(afterPath, ".") || !tokens.is(afterPath + 1, "*")) {
+      block.takesAnyColumn = true;
+    }
+    boolean unpacked =
+        (tokens.is(word - 1, "*") && !Stars.multiplies(tokens, word - 1))
+            || tokens.is(word - 2, "unpack");
+    if (!unpacked) {
+      block.expansions.add(word);
     }
   }
 
@@ -394,10 +426,8 @@ final class QueryParser {
     }
     if (tokens.is(next, "(")) {
       query.calls.add(new Call(tokens.path(path), tokens, path.endingAt(tokens.after(next))));
-      if (tokens.is(index, "columns") && tokens.is(next + 1, "*")) {
-        block.stars.add(new Block.Star(next + 1, new Range(next + 1, next + 1)));
-      } else if (tokens.is(index, "columns") && !tokens.is(tokens.endOfPath(next + 1) + 1, "*")) {
-        block.takesAnyColumn = true;
+      if (tokens.is(index, "columns")) {
+        columns(index, block);
       }
       if (path.length() > 1 && !tokens.is(index - 1, ".")) {
         block.paths.add(path.endingAt(next - 2));

@@ -60,13 +60,17 @@ public final class Rewriter {
     query.calls.forEach(this::function);
     query.inspections.forEach(
         (range, inspection) ->
-            resolver.inspect(inspection).ifPresent(sql -> splices.replace(range, sql)));
+            resolver
+                .inspect(inspection)
+                .ifPresent(
+                    sql ->
+                        splices.replace(range, range.equals(query.range) ? sql : "(" + sql + ")")));
     if (!targets.isEmpty()) {
       ColumnReferences columns = new ColumnReferences(query, targets, splices);
       targets.forEach((source, target) -> relation(source, target, columns));
       targets.forEach(this::bindConstants);
     }
-    query.blocks.forEach(block -> block.items.forEach(this::keepName));
+    query.blocks.forEach(block -> block.items.forEach(item -> keepName(block, item)));
     for (int index : query.parameters) {
       splices.replaceKeepingName(Range.of(index), "$" + tokens.parameter(index));
     }
@@ -172,8 +176,9 @@ public final class Rewriter {
   }
 
   /** DuckDB names a column after its expression, which must be the user's and not ours. */
-  private void keepName(Range item) {
+  private void keepName(Block block, Range item) {
     if (splices.changesNameOf(item)
+        && block.expansions.stream().noneMatch(item::contains)
         && !tokens.is(item.to() - 2, "as")
         && !tokens.is(item.from() + 1, ":")) {
       resolver

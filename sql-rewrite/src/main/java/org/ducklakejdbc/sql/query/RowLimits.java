@@ -50,13 +50,20 @@ record RowLimits(Query query, List<@Nullable Object> parameters, long wanted) {
         || block.needsAllRows
         || block.whole == null
         || !PASSING_CLAUSES.containsAll(block.clauses.keySet())
-        || !keepsEachRow(block)) {
+        || !keepsEachRow(block)
+        || takesShare(block)) {
       return ALL;
     }
     long given = Math.min(limit(block), givenBy(block.whole));
     Range offset = block.clauses.get("offset");
     long skipped = offset == null ? 0 : number(withoutUnit(offset));
     return given + skipped < 0 ? ALL : given + skipped;
+  }
+
+  /** A percentage is one of all the rows. */
+  private boolean takesShare(Block block) {
+    Range limit = block.clauses.get("limit");
+    return limit != null && Set.of("%", "percent").contains(query.tokens.key(limit.to() - 1));
   }
 
   /** The rows that are wanted of the query in a range. */
@@ -83,8 +90,8 @@ record RowLimits(Query query, List<@Nullable Object> parameters, long wanted) {
                 index ->
                     tokens.is(index, "distinct")
                         || (tokens.is(index, "(")
-                            && !tokens.is(index - 1, "cast")
-                            && !tokens.is(index - 1, "exclude")));
+                            && !tokens.keyword(index - 1).equals("cast")
+                            && !Stars.isModifier(tokens, index - 1)));
   }
 
   /** After a set operation, the last arm's LIMIT is that of them all. */

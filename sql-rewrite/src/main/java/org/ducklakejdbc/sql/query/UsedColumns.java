@@ -4,7 +4,6 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.ducklakejdbc.metadata.Names;
-import org.ducklakejdbc.sql.token.Keywords;
 import org.ducklakejdbc.sql.token.Range;
 import org.ducklakejdbc.sql.token.TokenKind;
 import org.ducklakejdbc.sql.token.Tokens;
@@ -14,8 +13,7 @@ import org.ducklakejdbc.sql.token.Tokens;
  * out only if nothing can take columns without naming them.
  */
 final class UsedColumns {
-  private static final Set<String> ENDS_OPERAND =
-      Set.of(")", "]", "}", "end", "null", "true", "false");
+
   private static final Set<String> AFTER_COLUMNS =
       Set.of("union", "intersect", "except", "group", "order");
 
@@ -46,7 +44,8 @@ final class UsedColumns {
       if (tokens.isName(index) || tokens.kind(index) == TokenKind.STRING) {
         names.add(nameAt(index));
       } else if (tokens.is(index, "*")) {
-        takesAnything |= !knownStars.contains(index) && !multiplies(index) && !counts(index);
+        takesAnything |=
+            !knownStars.contains(index) && !Stars.multiplies(tokens, index) && !counts(index);
       } else if (tokens.kind(index) == TokenKind.SYMBOL) {
         takesAnything |=
             tokens.key(index).contains("#")
@@ -57,16 +56,6 @@ final class UsedColumns {
 
   private String nameAt(int index) {
     return Names.fold(tokens.value(index));
-  }
-
-  private boolean multiplies(int star) {
-    return switch (tokens.kind(star - 1)) {
-      case NUMBER, PARAMETER, STRING, CODED_STRING, QUOTED_NAME -> true;
-      case WORD ->
-          ENDS_OPERAND.contains(tokens.key(star - 1))
-              || (Keywords.isIdentifier(tokens, star - 1) && !tokens.is(star - 1, "by"));
-      case SYMBOL, NONE -> ENDS_OPERAND.contains(tokens.key(star - 1));
-    };
   }
 
   private boolean counts(int star) {

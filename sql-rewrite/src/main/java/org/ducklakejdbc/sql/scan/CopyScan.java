@@ -77,7 +77,7 @@ public record CopyScan(
       select.add(
           KEPT.stream().map(VirtualColumn::sqlName).collect(joining(", ", "* EXCLUDE (", ")")));
     } else {
-      columns.forEach(column -> select.add(Quote.name(column.name())));
+      columns.forEach(column -> select.add("c." + Quote.name(column.name())));
     }
     virtualColumns.forEach(
         column -> select.add(column.stored().sqlName() + " AS " + column.sqlName()));
@@ -100,7 +100,7 @@ public record CopyScan(
     if (!laterDeletes.isEmpty()) {
       conditions.add(isLive(inputs));
     }
-    return "SELECT " + select + " FROM " + relation + conditions;
+    return "SELECT " + select + " FROM " + relation + " c" + conditions;
   }
 
   /** Calls Java only for the files from the first to the last that has later deletes. */

@@ -70,13 +70,15 @@ final class FileScan {
                       "VARCHAR",
                       file -> HivePaths.value(file.path(), mapped.sourceName(), column.kind())),
                   column)
-              : Projection.value(column, level, names::get);
+              : Projection.value(column, level, position -> "f." + names.get(position));
       String name = Quote.name(column.name());
-      items.add(value.equals(name) ? name : value + " AS " + name);
+      // An unqualified name would clash with a parameter of a macro around the scan.
+      items.add(value.equals("f." + name) ? value : value + " AS " + name);
     }
     // A star is quicker to bind than a long list, which most tables never need.
     StringJoiner select = ScanSql.selectList();
-    (items.equals(names) ? List.of("*") : items).forEach(select::add);
+    (items.equals(names.stream().map(name -> "f." + name).toList()) ? List.of("*") : items)
+        .forEach(select::add);
     virtualColumns.forEach(column -> select.add(virtual(column) + " AS " + column.sqlName()));
 
     StringJoiner conditions = new StringJoiner(" AND ", " WHERE ", "").setEmptyValue("");
