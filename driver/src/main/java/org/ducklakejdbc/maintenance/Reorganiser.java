@@ -8,7 +8,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
@@ -33,10 +32,7 @@ import org.ducklakejdbc.metadata.change.Reorganisation;
 import org.ducklakejdbc.query.Hooks;
 import org.ducklakejdbc.query.NameLookup;
 import org.ducklakejdbc.sql.query.SortText;
-import org.ducklakejdbc.sql.scan.Demand;
 import org.ducklakejdbc.sql.scan.ListedFile;
-import org.ducklakejdbc.sql.scan.ScanPlan;
-import org.ducklakejdbc.sql.scan.ScanSql;
 import org.ducklakejdbc.sql.scan.VirtualColumn;
 import org.ducklakejdbc.write.DataFileWriter;
 import org.ducklakejdbc.write.DeleteParquet;
@@ -287,27 +283,14 @@ final class Reorganiser {
         file.write(bySnapshot), bySnapshot.firstKey(), bySnapshot.lastKey());
   }
 
-  /** A writer for whose queries {@link Hooks#GIVEN} has these rows. */
+  /**
+   * A writer for whose queries {@link Hooks#GIVEN} has these rows, with their ids and snapshots.
+   */
   Writing giving(Table shaped, List<ListedFile> files, List<InlinedRows> inlined) {
-
-    Set<VirtualColumn> virtual =
-        EnumSet.of(VirtualColumn.STORED_ROW_ID, VirtualColumn.STORED_SNAPSHOT_ID);
-    return writing.with(
-        writing
-            .runner()
-            .with(
-                hooks ->
-                    hooks.giving(
-                        inputs ->
-                            ScanSql.of(
-                                new ScanPlan(
-                                    shaped,
-                                    Long.MAX_VALUE,
-                                    writing
-                                        .view()
-                                        .open(shaped, files, Demand.everything(virtual), inputs),
-                                    inlined),
-                                virtual,
-                                inputs))));
+    return writing.giving(
+        shaped,
+        files,
+        inlined,
+        EnumSet.of(VirtualColumn.STORED_ROW_ID, VirtualColumn.STORED_SNAPSHOT_ID));
   }
 }

@@ -16,13 +16,9 @@ import org.ducklakejdbc.metadata.Quote;
 import org.ducklakejdbc.metadata.Table;
 import org.ducklakejdbc.metadata.Transform;
 import org.ducklakejdbc.query.Hooks;
-import org.ducklakejdbc.query.QueryRunner;
 import org.ducklakejdbc.result.Rows;
 import org.ducklakejdbc.sql.change.PartitionSql;
-import org.ducklakejdbc.sql.scan.Demand;
 import org.ducklakejdbc.sql.scan.ListedFile;
-import org.ducklakejdbc.sql.scan.ScanPlan;
-import org.ducklakejdbc.sql.scan.ScanSql;
 import org.ducklakejdbc.sql.scan.VirtualColumn;
 import org.ducklakejdbc.write.Writing;
 
@@ -79,27 +75,13 @@ final class RowCheck {
     StringJoiner items = new StringJoiner(", ").add(VirtualColumn.STORED_FILE.sqlName());
     notNull.forEach(column -> items.add(Quote.name(column.name()) + " IS NULL"));
     computedKeys.forEach(key -> items.add(PartitionSql.of(table, keys.get(key))));
-    Set<VirtualColumn> virtual = Set.of(VirtualColumn.STORED_FILE);
-    List<ListedFile> files = suspects.stream().map(Suspect::scanned).toList();
-    QueryRunner runner =
-        writing
-            .runner()
-            .with(
-                hooks ->
-                    hooks.giving(
-                        inputs ->
-                            ScanSql.of(
-                                new ScanPlan(
-                                    table,
-                                    0,
-                                    writing
-                                        .view()
-                                        .open(table, files, Demand.everything(virtual), inputs),
-                                    List.of()),
-                                virtual,
-                                inputs)));
-    try (Rows rows =
-        writing.with(runner).rows("SELECT DISTINCT " + items + " FROM " + Hooks.GIVEN)) {
+    Writing given =
+        writing.giving(
+            table,
+            suspects.stream().map(Suspect::scanned).toList(),
+            List.of(),
+            Set.of(VirtualColumn.STORED_FILE));
+    try (Rows rows = given.rows("SELECT DISTINCT " + items + " FROM " + Hooks.GIVEN)) {
       while (rows.next()) {
         check(suspects.get((int) rows.longValue(0)), rows);
       }

@@ -9,12 +9,9 @@ import org.ducklakejdbc.metadata.Table;
 import org.ducklakejdbc.metadata.change.Change;
 import org.ducklakejdbc.metadata.change.RowSet;
 import org.ducklakejdbc.query.Hooks;
-import org.ducklakejdbc.query.QueryRunner;
 import org.ducklakejdbc.sql.change.ChangeQuery;
 import org.ducklakejdbc.sql.change.ChangeSql;
 import org.ducklakejdbc.sql.scan.ParquetList;
-import org.ducklakejdbc.sql.scan.ScanPlan;
-import org.ducklakejdbc.sql.scan.ScanSql;
 import org.ducklakejdbc.sql.scan.VirtualColumn;
 
 /** Adds rows to a table: few are held for the catalog, and more go to files. */
@@ -141,18 +138,11 @@ record RowStore(Writing writing, Table table) {
     for (boolean keepIds : List.of(true, false)) {
       List<InlinedRows> part =
           held.stream().map(rows -> rows.keeping(row -> row.hasLastingId() == keepIds)).toList();
-      ScanPlan plan = new ScanPlan(table, 0, List.of(), part);
-      QueryRunner given =
-          writing
-              .runner()
-              .with(
-                  hooks ->
-                      hooks.giving(
-                          inputs -> ScanSql.of(plan, Set.of(VirtualColumn.STORED_ROW_ID), inputs)));
+      Writing given = writing.giving(table, List.of(), part, Set.of(VirtualColumn.STORED_ROW_ID));
       String query =
           "SELECT %d, NULL, NULL, %2$s, * EXCLUDE (%2$s) FROM %3$s"
               .formatted(ChangeQuery.INSERT, ChangeQuery.ROW_ID, Hooks.GIVEN);
-      new RowStore(writing.with(given), table)
+      new RowStore(given, table)
           .add(
               query,
               part.stream().mapToLong(rows -> rows.rows().size()).sum(),

@@ -1,6 +1,8 @@
 package org.ducklakejdbc.write;
 
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.ducklakejdbc.lake.LakeFiles;
 import org.ducklakejdbc.lake.LakeView;
@@ -8,6 +10,7 @@ import org.ducklakejdbc.lake.OwnFiles;
 import org.ducklakejdbc.lake.Transaction;
 import org.ducklakejdbc.metadata.Definitions;
 import org.ducklakejdbc.metadata.FormatVersion;
+import org.ducklakejdbc.metadata.InlinedRows;
 import org.ducklakejdbc.metadata.LakeObject;
 import org.ducklakejdbc.metadata.Table;
 import org.ducklakejdbc.query.NameLookup;
@@ -18,6 +21,12 @@ import org.ducklakejdbc.result.Rows;
 import org.ducklakejdbc.sql.RowChange;
 import org.ducklakejdbc.sql.change.ChangeSql;
 import org.ducklakejdbc.sql.query.Query;
+import org.ducklakejdbc.sql.scan.Demand;
+import org.ducklakejdbc.sql.scan.ListedFile;
+import org.ducklakejdbc.sql.scan.ScanInputs;
+import org.ducklakejdbc.sql.scan.ScanPlan;
+import org.ducklakejdbc.sql.scan.ScanSql;
+import org.ducklakejdbc.sql.scan.VirtualColumn;
 
 /**
  * What the parts of one writing statement share.
@@ -30,6 +39,22 @@ public record Writing(Transaction transaction, QueryRunner runner, boolean inBat
 
   public Writing with(QueryRunner other) {
     return new Writing(transaction, other, inBatch);
+  }
+
+  /**
+   * A writer for whose queries {@link Hooks#GIVEN} has all these rows, whatever their snapshots.
+   */
+  public Writing giving(
+      Table table, List<ListedFile> files, List<InlinedRows> inlined, Set<VirtualColumn> virtual) {
+    Demand all = Demand.everything(virtual);
+    Function<ScanInputs, String> scan =
+        inputs ->
+            ScanSql.of(
+                new ScanPlan(
+                    table, Long.MAX_VALUE, view().open(table, files, all, inputs), inlined),
+                virtual,
+                inputs);
+    return with(runner.with(hooks -> hooks.giving(scan)));
   }
 
   public LakeView view() {
