@@ -22,7 +22,8 @@ public final class LakeExtension implements TestTemplateInvocationContextProvide
   /** Skips the running test, by name, where the catalog cannot run. */
   public static Lake newLake(CatalogKind kind) throws IOException, SQLException {
     assumeTrue(kind.isAvailable(), () -> "Needs the servers for " + kind);
-    return new Lake(kind);
+    // So that every test runs both with and without copies of tables in memory.
+    return kind == CatalogKind.MARIADB ? new Lake(kind, "cache_size=0") : new Lake(kind);
   }
 
   @Override

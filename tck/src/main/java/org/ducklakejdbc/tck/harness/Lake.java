@@ -35,13 +35,16 @@ public final class Lake implements AutoCloseable {
           .toArray(String[]::new);
 
   private final CatalogKind kind;
+  private final Map<String, String> defaults;
   private final Path folder;
   private final Catalog catalog;
   private final Storage storage;
   private final AtomicInteger caches = new AtomicInteger();
   private final Queue<Connection> connections = new ConcurrentLinkedQueue<>();
 
-  public Lake(CatalogKind kind) throws IOException, SQLException {
+  /** Every connection gets the options, unless it is given other values. */
+  public Lake(CatalogKind kind, String... options) throws IOException, SQLException {
+    this.defaults = parseOptions(options);
     this.kind = kind;
     this.folder = Files.createTempDirectory("tck-lake-").toRealPath();
     this.catalog = kind.newCatalog(folder);
@@ -184,6 +187,7 @@ public final class Lake implements AutoCloseable {
       all.put("data_path", dataPath());
     }
     all.putAll(storageOptions());
+    all.putAll(defaults);
     all.putAll(parseOptions(EVERY_LAKES_OPTIONS));
     all.putAll(parseOptions(options));
     return all;
