@@ -13,6 +13,7 @@ import org.ducklakejdbc.metadata.FormatVersion;
 import org.ducklakejdbc.metadata.InlinedRows;
 import org.ducklakejdbc.metadata.LakeObject;
 import org.ducklakejdbc.metadata.Table;
+import org.ducklakejdbc.query.Hooks;
 import org.ducklakejdbc.query.NameLookup;
 import org.ducklakejdbc.query.QueryRunner;
 import org.ducklakejdbc.result.Outcome;
