@@ -18,3 +18,7 @@ BEGIN; FROM first_of(2); ROLLBACK; FROM first_of(3)
 -- Macros that have the names of words which are not reserved.
 CREATE MACRO rename(x) AS x; CREATE MACRO filter(x) AS x; SELECT * EXCLUDE (a) RENAME (b AS x), filter(c), count(*) FILTER (b > 9) OVER () AS y FROM n
 SELECT DISTINCT ON (b) filter(b) AS x, 2 * rename(b) AS y FROM n
+WITH u AS (SELECT 99 AS id, 0 AS grp, 'common' AS note) FROM above(30)
+SELECT count(*) FROM above(30), (WITH u AS (SELECT 99 AS id) FROM u) x
+WITH u AS (SELECT * FROM above(30)) FROM u
+WITH u AS (SELECT 99 AS id, 0 AS grp, 'common' AS note) SELECT how_many(1) AS x

@@ -272,7 +272,7 @@ record BuiltIns(LakeResolver resolver, Rewriting rewriting, Context context) {
                           .map(
                               table ->
                                   "DESCRIBE "
-                                      + table.sql(Demand.everything(Set.of()).withoutRows())));
+                                      + table.sql(Demand.rows(0))));
       case TABLES -> system(Reports.showTables(schemas(inspection.name())));
       case ALL_TABLES -> system(Reports.SHOW_ALL_TABLES);
       case SCHEMAS -> system(Reports.SHOW_SCHEMAS);

@@ -57,17 +57,18 @@ final class LakeResolver implements Resolver {
   }
 
   static String rewrite(Query query, Rewriting rewriting, Context context) {
-    return rewrite(query, rewriting, context, Demand.ALL_ROWS);
+    return rewrite(query, rewriting, context, Demand.rows(Demand.ALL_ROWS));
   }
 
-  /** Only so many of the first rows of the result need to be right. */
-  static String rewrite(Query query, Rewriting rewriting, Context context, long wantedRows) {
+  /** The result needs only the rows and columns that are wanted of it. */
+  static String rewrite(Query query, Rewriting rewriting, Context context, Demand wanted) {
     if (context.owner() != Owner.SYSTEM) {
       rewriting.workspace.confinement().check(query);
       rewriting.workspace.writeGuard().check(query, rewriting.parameters);
     }
-    return Rewriter.rewrite(
-        query, new LakeResolver(rewriting, context.deeper(query.depth())), wantedRows);
+    rewriting.commonTables.addAll(query.commonTableNames());
+ return Rewriter.rewrite(
+        query, new LakeResolver(rewriting, context.deeper(query.depth())), wanted);
   }
 
   private LakeNames names() {
@@ -94,14 +95,22 @@ final class LakeResolver implements Resolver {
 
   @Override
   public Optional<Target> relation(List<String> name, @Nullable TimeTravel at) {
-    Optional<Target> target = relationAt(name, at);
-    return context.owner() == Owner.MACRO && target.orElse(null) instanceof ViewTarget view
-        ? Optional.of(new ViewTarget(view.path(), rows -> apartFromMacro(view.query().apply(rows))))
+    if (at == null && mayBeCallersCommonTable(name)) { return Optional.empty(); }
+Optional<Target> target = relationAt(name, at); return context.owner() == Owner.MACRO && target.orElse(null) instanceof ViewTarget view
+        ? Optional.of(new ViewTarget(view.path(), wanted -> apartFromMacro(view.query().apply(wanted))))
         : target;
   }
 
   /**
-   * The engine puts a macro's arguments in place of every name that a parameter has, so a view's
+ * A macro's body sees the common tables of its caller. The engine knows which are in scope, and
+ * gets the lake's table by name if it asks for it after all.
+ */
+private boolean mayBeCallersCommonTable(List<String> name) {
+ return context.owner() == Owner.MACRO && context.travelled() == null && name.size() == 1 && rewriting.commonTables.contains(Names.fold(name.get(0)))
+  && find(name).isPresent() && find(name).map(LakeNames.Found::object).equals(workspace.names().relation(name).map(LakeNames.Found::object));
+}
+
+/** The engine puts a macro's arguments in place of every name that a parameter has, so a view's
    * text must not be part of a macro's.
    */
   private String apartFromMacro(String query) {
@@ -140,11 +149,11 @@ final class LakeResolver implements Resolver {
   private Target target(LakeNames.Found<Relation> found) {
     LakeView lake = found.lake();
     return found.object() instanceof View view
-        ? new ViewTarget(workspace.pathOf(lake, view), rows -> query(lake, view, context, rows))
+        ? new ViewTarget(workspace.pathOf(lake, view), wanted -> query(lake, view, context, wanted))
         : new TableTarget(rewriting, context, lake, (Table) found.object());
   }
 
-  private String query(LakeView lake, View view, Context around, long wantedRows) {
+  private String query(LakeView lake, View view, Context around, Demand wanted) {
     Definitions definitions = lake.definitions();
     SearchPath own = SearchPath.of(lake.name(), definitions.pathOf(definitions.schemaOf(view)));
     return rewrite(
@@ -152,7 +161,7 @@ final class LakeResolver implements Resolver {
         rewriting,
         around.inside(
             "view " + lake.name() + "." + definitions.dottedName(view), Owner.LAKE_VIEW, own),
-        wantedRows);
+        wanted);
   }
 
   /** A name that is no lake's. Only a system view or a catalog's own table has to be replaced. */
@@ -176,7 +185,7 @@ final class LakeResolver implements Resolver {
         return Optional.of(
             new ViewTarget(
                 List.of("system", schema, simple),
-                rows -> system(ViewText.queryOf(definition.get()))));
+                wanted -> system(ViewText.queryOf(definition.get()))));
       }
     }
     if (context.owner() != Owner.SYSTEM) {
@@ -454,7 +463,7 @@ final class LakeResolver implements Resolver {
         () ->
             workspace
                 .engine()
-                .describe("FROM (" + query(lake, view, shape, Demand.ALL_ROWS) + ")")
+                .describe("FROM (" + query(lake, view, shape, Demand.rows(Demand.ALL_ROWS)) + ")")
                 .columns());
   }
 }

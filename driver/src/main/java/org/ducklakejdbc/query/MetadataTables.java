@@ -42,7 +42,7 @@ final class MetadataTables {
                                           + (inSchema ? Names.suggestion(wanted, tables) : "")));
                   return new ViewTarget(
                       List.of(name.get(0), name.size() == 3 ? name.get(1) : Schema.MAIN, table),
-                      rows -> query(contents, table, context));
+                      demand -> query(contents, table, context));
                 });
   }
 

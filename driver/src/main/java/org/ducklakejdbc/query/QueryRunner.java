@@ -187,7 +187,7 @@ public final class QueryRunner {
         Bindings bindings = new Bindings(parameters);
         Context context =
             Context.of(workspace.path(), rewriting.inputs(bindsFiles ? bindings : null), true);
-        String sql = wrapper.apply(LakeResolver.rewrite(query, rewriting, context, wantedRows));
+        String sql = wrapper.apply(LakeResolver.rewrite(query, rewriting, context, Demand.rows(wantedRows)));
         unchanged = sql.equals(query.sql());
         // Parameters pay off when the engine reuses its statement; the first time, they cost a
         // bind.

@@ -252,7 +252,7 @@ final class RemoteFiles implements Resolver.Target {
     if (columns == null) {
       String query =
           new Bindings(rewriting.parameters)
-              .bindSome(sql(Demand.everything(Set.of()).withoutRows()))
+              .bindSome(sql(Demand.rows(0)))
               .sql();
       columns = rewriting.workspace.engine().describe(query).columns();
     }

@@ -23,7 +23,10 @@ final class Rewriting {
   final Loans loans;
   final List<Unresolved> unresolved = new ArrayList<>();
 
-  /** The engine's views and macros that have been brought up to date. */
+  /** The folded names of the common tables in all its texts so far. */
+ final Set<String> commonTables = new HashSet<>();
+
+ /** The engine's views and macros that have been brought up to date. */
   final Set<String> renewed = new HashSet<>();
 
   /** The rows that EXPLAIN adds on the files of each table. */

@@ -1,5 +1,6 @@
 package org.ducklakejdbc.query;
 
+import java.util.function.Function;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -8,8 +9,8 @@ import org.ducklakejdbc.metadata.TypeKind;
 import org.ducklakejdbc.sql.query.Resolver;
 import org.ducklakejdbc.sql.scan.Demand;
 
-/** A view in a statement, which stands for its query. That is told how many rows are wanted. */
-record ViewTarget(List<String> path, LongFunction<String> query) implements Resolver.Target {
+/** A view in a statement, which stands for its query. That is told what is wanted of it. */
+record ViewTarget(List<String> path, Function<Demand, String> query) implements Resolver.Target {
   @Override
   public Optional<TypeKind> kindOf(String column) {
     return Optional.empty();
@@ -27,6 +28,6 @@ record ViewTarget(List<String> path, LongFunction<String> query) implements Reso
 
   @Override
   public String sql(Demand demand) {
-    return query.apply(demand.mostRows());
+    return query.apply(demand);
   }
 }

@@ -90,9 +90,9 @@ class StatementFuzzTest {
   /** Some parts are only parsed when they are used. */
   private static void follow(LakeStatement statement) {
     if (statement instanceof LakeStatement.Read read) {
-      assertThat(Rewriter.rewrite(read.query(), new AnyNames(), 5)).isNotBlank();
+      assertThat(Rewriter.rewrite(read.query(), new AnyNames(), Demand.rows(5))).isNotBlank();
     } else if (statement instanceof LakeStatement.DefineTemporary temporary) {
-      assertThat(Rewriter.rewrite(temporary.definition(), new AnyNames(), 5)).isNotNull();
+      assertThat(Rewriter.rewrite(temporary.definition(), new AnyNames(), Demand.rows(5))).isNotNull();
     } else if (statement instanceof LakeStatement.Explain explain) {
       follow(explain.subject());
     } else if (statement instanceof LakeStatement.Modify modify) {

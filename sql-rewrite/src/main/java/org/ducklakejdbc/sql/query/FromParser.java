@@ -199,7 +199,7 @@ final class FromParser {
       // An alias hides the names of the tables in a join.
       for (Source hidden : sourcesFrom(first)) {
         hidden.filterable = false;
-        hidden.renamed = true;
+        hidden.renamed |= !hidden.equals(source);
       }
     }
     if (source.kind == Source.Kind.NAME && cursor.at("at", "(")) {

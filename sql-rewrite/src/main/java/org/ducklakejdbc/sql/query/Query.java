@@ -1,5 +1,8 @@
 package org.ducklakejdbc.sql.query;
 
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.Optional;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,6 +33,8 @@ public final class Query {
 
   /** The bodies of its common table expressions. */
   final List<Range> commonTables = new ArrayList<>();
+
+ final Set<String> commonTableNames = new HashSet<>();
 
   /** DuckDB runs a PIVOT as several statements, and refuses parameters in some. */
   boolean pivots;
@@ -126,7 +131,16 @@ public final class Query {
     return blocks.stream().flatMap(block -> block.sources.stream());
   }
 
-  UsedColumns usedColumns() {
+  /** The item of a FROM clause that is these tokens in parentheses. */
+Optional<Source> subquery(Range inside) {
+ Range bracketed = new Range(inside.from() - 1, inside.to() + 1);
+ return sources().filter(source -> source.range.equals(bracketed)).findAny();
+}
+
+/** The folded names of its common table expressions. */
+public Set<String> commonTableNames() { return Collections.unmodifiableSet(commonTableNames); }
+
+UsedColumns usedColumns() {
     UsedColumns known = usedColumns;
     if (known == null) {
       known = new UsedColumns(this);

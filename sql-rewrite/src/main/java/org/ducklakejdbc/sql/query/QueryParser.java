@@ -142,8 +142,8 @@ final class QueryParser {
         break;
       }
     }
-    return outer.with(names, count);
-  }
+    query.commonTableNames.addAll(names.keySet());
+ return outer.with(names, count); }
 
   private int lastUnion(Range body) {
     if (tokens.is(body.from(), "(") && tokens.after(body.from()) == body.to()) {

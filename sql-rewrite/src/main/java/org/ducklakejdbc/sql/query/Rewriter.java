@@ -29,20 +29,18 @@ public final class Rewriter {
   private final Map<Source, Target> targets = new LinkedHashMap<>();
   private final Set<String> replacedFunctions = new HashSet<>();
 
-  private final long wantedRows;
+  private final Demand wanted;
   private boolean callsMacro;
 
-  private Rewriter(Query query, Resolver resolver, long wantedRows) {
-    this.wantedRows = wantedRows;
+  private Rewriter(Query query, Resolver resolver, Demand wanted) { this.wanted = wanted;
     this.query = query;
     this.tokens = query.tokens;
     this.resolver = resolver;
     this.splices = new Splices(tokens);
   }
 
-  /** Only so many of the first rows of the result need to be right. */
-  public static String rewrite(Query query, Resolver resolver, long wantedRows) {
-    return new Rewriter(query, resolver, wantedRows).rewrite();
+  /** The result needs only the rows and columns that are wanted of it. */
+  public static String rewrite(Query query, Resolver resolver, Demand wanted) { return new Rewriter(query, resolver, wanted).rewrite();
   }
 
   private String rewrite() {
@@ -167,11 +165,11 @@ public final class Rewriter {
     // A macro's body can name the columns of the query that calls it.
     Supplier<Predicate<String>> used =
         Lazy.of(
-            () -> callsMacro ? column -> true : query.usedColumns().of(source, target::hasColumn));
+            () -> callsMacro ? column -> true : query.usedColumns().of(source, target::hasColumn, wanted.mayRead()));
     return new Demand(
         () -> new SourceFilter(source, target, resolver.parameters(), replacedFunctions).filter(),
         column -> used.get().test(column),
-        new RowLimits(query, resolver.parameters(), wantedRows).of(source),
+        new RowLimits(query, resolver.parameters(), wanted.mostRows()).of(source),
         virtualColumns);
   }
 

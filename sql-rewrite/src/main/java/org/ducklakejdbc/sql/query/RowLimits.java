@@ -71,11 +71,7 @@ record RowLimits(Query query, List<@Nullable Object> parameters, long wanted) {
     if (whole.equals(query.range)) {
       return wanted;
     }
-    Range bracketed = new Range(whole.from() - 1, whole.to() + 1);
-    return query
-        .sources()
-        .filter(source -> source.range.equals(bracketed))
-        .findAny()
+    return query.subquery(whole)
         .map(source -> taken(source.block))
         .orElse(ALL);
   }

@@ -30,9 +30,8 @@ public record Demand(
     return table.columns().stream().filter(column -> mayRead.test(column.name())).toList();
   }
 
-  public Demand withoutRows() {
-    return new Demand(filter, mayRead, 0, virtualColumns);
-  }
+/** All columns of the first rows. */
+public static Demand rows(long mostRows) { return new Demand(() -> Filter.ANYTHING, column -> true, mostRows, Set.of()); }
 
   public Demand with(Filter known) {
     return new Demand(() -> known, mayRead, mostRows, virtualColumns);
