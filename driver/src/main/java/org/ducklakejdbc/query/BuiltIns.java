@@ -269,10 +269,7 @@ record BuiltIns(LakeResolver resolver, Rewriting rewriting, Context context) {
                               rewriting.workspace,
                               context.with(context.inputs(), false))
                           .or(() -> RemoteFiles.ofTable(inspection.name(), rewriting, context))
-                          .map(
-                              table ->
-                                  "DESCRIBE "
-                                      + table.sql(Demand.rows(0))));
+                          .map(table -> "DESCRIBE " + table.sql(Demand.rows(0))));
       case TABLES -> system(Reports.showTables(schemas(inspection.name())));
       case ALL_TABLES -> system(Reports.SHOW_ALL_TABLES);
       case SCHEMAS -> system(Reports.SHOW_SCHEMAS);

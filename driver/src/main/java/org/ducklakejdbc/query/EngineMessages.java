@@ -12,9 +12,10 @@ final class EngineMessages {
   private static final String MACRO_PREFIX = SystemFunctions.INTERNAL_PREFIX + "macro[";
   private static final Pattern MACRO = Pattern.compile(Pattern.quote(MACRO_PREFIX) + "[^]]*]");
   private static final Pattern MISSING_TABLE =
-      
-// The second is for a table that the common table around it is named after.
-Pattern.compile("(?:Table with name|Circular reference to CTE) \"?(.+?)\"?(?: does not exist|, use WITH RECURSIVE)");
+
+      // The second is for a table that the common table around it is named after.
+      Pattern.compile(
+          "(?:Table with name|Circular reference to CTE) \"?(.+?)\"?(?: does not exist|, use WITH RECURSIVE)");
 
   private EngineMessages() {}
 
@@ -33,7 +34,9 @@ Pattern.compile("(?:Table with name|Circular reference to CTE) \"?(.+?)\"?(?: do
   /** The table that the engine did not find, as its message spells it. */
   static Optional<String> missingTable(LakeException failure) {
     Matcher name = MISSING_TABLE.matcher(failure.getMessage());
-    return (failure.kind() == LakeException.Kind.NO_SUCH_TABLE || failure.kind() == LakeException.Kind.INVALID_STATEMENT) && name.find()
+    return (failure.kind() == LakeException.Kind.NO_SUCH_TABLE
+                || failure.kind() == LakeException.Kind.INVALID_STATEMENT)
+            && name.find()
         ? Optional.of(name.group(1))
         : Optional.empty();
   }

@@ -1,20 +1,14 @@
 package org.ducklakejdbc.query;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.time.OffsetDateTime;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import org.ducklakejdbc.lake.Attachment;
 import org.ducklakejdbc.lake.LakeView;
 import org.ducklakejdbc.listing.LakeListing;
-import org.ducklakejdbc.listing.SystemFunctions;
 import org.ducklakejdbc.metadata.Definitions;
 import org.ducklakejdbc.metadata.LakeException;
-import org.ducklakejdbc.metadata.Macro;
 import org.ducklakejdbc.metadata.Names;
 import org.ducklakejdbc.metadata.Quote;
 import org.ducklakejdbc.metadata.Relation;
@@ -48,12 +42,13 @@ final class LakeResolver implements Resolver {
   private final Rewriting rewriting;
   private final Workspace workspace;
   private final Context context;
-  private int viewsSetApart;
+  private final Routines routines;
 
   LakeResolver(Rewriting rewriting, Context context) {
     this.rewriting = rewriting;
     this.workspace = rewriting.workspace;
     this.context = context;
+    this.routines = new Routines(rewriting, context);
   }
 
   static String rewrite(Query query, Rewriting rewriting, Context context) {
@@ -67,7 +62,7 @@ final class LakeResolver implements Resolver {
       rewriting.workspace.writeGuard().check(query, rewriting.parameters);
     }
     rewriting.commonTables.addAll(query.commonTableNames());
- return Rewriter.rewrite(
+    return Rewriter.rewrite(
         query, new LakeResolver(rewriting, context.deeper(query.depth())), wanted);
   }
 
@@ -95,39 +90,15 @@ final class LakeResolver implements Resolver {
 
   @Override
   public Optional<Target> relation(List<String> name, @Nullable TimeTravel at) {
-    if (at == null && mayBeCallersCommonTable(name)) { return Optional.empty(); }
-Optional<Target> target = relationAt(name, at); return context.owner() == Owner.MACRO && target.orElse(null) instanceof ViewTarget view
-        ? Optional.of(new ViewTarget(view.path(), wanted -> apartFromMacro(view.query().apply(wanted))))
+    if (at == null && routines.mayBeCallersCommonTable(name)) {
+      return Optional.empty();
+    }
+    Optional<Target> target = relationAt(name, at);
+    return context.owner() == Owner.MACRO && target.orElse(null) instanceof ViewTarget view
+        ? Optional.of(
+            new ViewTarget(
+                view.path(), wanted -> routines.apartFromMacro(view.query().apply(wanted))))
         : target;
-  }
-
-  /**
- * A macro's body sees the common tables of its caller. The engine knows which are in scope, and
- * gets the lake's table by name if it asks for it after all.
- */
-private boolean mayBeCallersCommonTable(List<String> name) {
- return context.owner() == Owner.MACRO && context.travelled() == null && name.size() == 1 && rewriting.commonTables.contains(Names.fold(name.get(0)))
-  && find(name).isPresent() && find(name).map(LakeNames.Found::object).equals(workspace.names().relation(name).map(LakeNames.Found::object));
-}
-
-/** The engine puts a macro's arguments in place of every name that a parameter has, so a view's
-   * text must not be part of a macro's.
-   */
-  private String apartFromMacro(String query) {
-    long snapshot = context.travelled() == null ? -1 : context.travelled().snapshot().id();
-    // The same in every statement, so that the macro's text need not change.
-    String place =
-        context.enclosing().get(context.enclosing().size() - 1)
-            + " "
-            + context.path()
-            + " "
-            + snapshot
-            + " "
-            + viewsSetApart++;
-    String name =
-        SystemFunctions.INTERNAL_PREFIX + "view_" + UUID.nameUUIDFromBytes(place.getBytes(UTF_8));
-    workspace.temporaries().standIn(name, query);
-    return "FROM temp.main." + Quote.name(name);
   }
 
   private Optional<Target> relationAt(List<String> name, @Nullable TimeTravel at) {
@@ -168,7 +139,7 @@ private boolean mayBeCallersCommonTable(List<String> name) {
   Optional<Target> engineRelation(List<String> name) {
     String simple = name.get(name.size() - 1);
     if (context.owner() != Owner.SYSTEM && workspace.temporaries().hasRelation(name)) {
-      renewTemporary(true, name);
+      routines.renewTemporary(true, name);
       return Optional.empty();
     }
     Optional<Target> metadata = MetadataTables.find(name, workspace, context);
@@ -261,11 +232,11 @@ private boolean mayBeCallersCommonTable(List<String> name) {
     if (provided.isPresent()) {
       return provided.map(Replacement.Inlined::new);
     }
-    boolean temporary = renewTemporary(false, call.name());
+    boolean temporary = routines.renewTemporary(false, call.name());
     Optional<Replacement> lakes =
-        temporary ? Optional.empty() : macro(call.name(), true).or(() -> changeFeed(call));
+        temporary ? Optional.empty() : routines.macro(call.name(), true).or(() -> changeFeed(call));
     if (temporary || lakes.isPresent()) {
-      renewViewsNamedIn(call);
+      routines.renewViewsNamedIn(call);
     }
     if (lakes.isPresent()) {
       return lakes;
@@ -292,23 +263,6 @@ private boolean mayBeCallersCommonTable(List<String> name) {
     return own.map(Replacement.Inlined::new);
   }
 
-  /** A macro may read a temporary view whose name it is given. */
-  private void renewViewsNamedIn(Call call) {
-    if (!workspace.temporaries().isEmpty()) {
-      String given =
-          Names.fold(
-              call.tokens().text(call.range())
-                  + rewriting.parameters.stream().filter(String.class::isInstance).toList());
-      Set<String> words = Set.copyOf(Arrays.asList(given.split("[^\\p{L}\\p{N}_$]+", -1)));
-      for (String view : workspace.temporaries().texts(true).keySet()) {
-        if (words.contains(Names.fold(view))
-            || (!view.matches("\\w+") && given.contains(Names.fold(view)))) {
-          renewTemporary(true, List.of(view));
-        }
-      }
-    }
-  }
-
   private Optional<Replacement> changeFeed(Call call) {
     String function = LakeCall.nameOf(call, workspace);
     if (!FeedCall.FUNCTIONS.contains(function)) {
@@ -330,88 +284,18 @@ private boolean mayBeCallersCommonTable(List<String> name) {
   @Override
   public Optional<Replacement> function(Call call) {
     List<String> method = List.of(call.function());
-    if (renewTemporary(false, method)) {
+    if (routines.renewTemporary(false, method)) {
       return Optional.of(new Replacement.Renamed(Quote.name(call.function()), 1));
     }
     // In "a.f()", a is a schema if that has f, and else f's first argument.
-    return macro(call.name(), false)
-        .or(() -> call.qualifier().isEmpty() ? Optional.empty() : macro(method, false))
+    return routines
+        .macro(call.name(), false)
+        .or(() -> call.qualifier().isEmpty() ? Optional.empty() : routines.macro(method, false))
         .or(
             () ->
                 new BuiltIns(this, rewriting, context)
                     .function(call)
                     .map(Replacement.Inlined::new));
-  }
-
-  /** Gives the engine the lake's macro, under a name of its own. The engine does the calling. */
-  Optional<Replacement> macro(List<String> name, boolean returnsTable) {
-    LakeNames.Found<Macro> found =
-        context.owner() == Owner.SYSTEM ? null : names().macro(name, returnsTable).orElse(null);
-    if (found == null) {
-      return Optional.empty();
-    }
-    Macro macro = found.object();
-    String lakeName = found.lake().name();
-    Definitions definitions = found.lake().definitions();
-    String label = "macro " + lakeName + "." + definitions.dottedName(macro);
-    if (context.enclosing().contains(label) && name.size() == 1) {
-      // A macro that wraps the built-in function of its own name.
-      return Optional.empty();
-    }
-    SearchPath.Entry own =
-        new SearchPath.Entry(lakeName, definitions.pathOf(definitions.schemaOf(macro)));
-    // Called from another catalog, it still means the tables of its own lake.
-    SearchPath path =
-        Names.same(context.path().current().catalog(), lakeName)
-            ? context.path().followedBy(own)
-            : new SearchPath(List.of(own));
-    String engineName =
-        EngineMessages.macroName(
-            macro.name(),
-            macro.id()
-                + "@"
-                + (context.travelled() == null ? "now" : context.travelled().snapshot().id())
-                + "/"
-                + path.hashCode());
-    Context inside = routineContext(label, path);
-    if (rewriting.renewed.add(engineName)) {
-      workspace
-          .temporaries()
-          .install(
-              false, engineName, rewrite(ViewText.definition(macro, lakeName), rewriting, inside));
-    }
-    return Optional.of(new Replacement.Renamed(Quote.name(engineName), name.size()));
-  }
-
-  private boolean renewTemporary(boolean isView, List<String> name) {
-    if (context.owner() == Owner.SYSTEM || !workspace.temporaries().has(isView, name)) {
-      return false;
-    }
-    String simple = name.get(name.size() - 1);
-    String label = (isView ? "temporary view " : "temporary macro ") + Names.fold(simple);
-    if (rewriting.renewed.add(label)) {
-      Context now =
-          new Context(
-              context.owner(),
-              workspace.path(),
-              null,
-              context.inputs(),
-              true,
-              context.enclosing(),
-              context.depth());
-      Context inside =
-          now.inside(label, isView ? Owner.USER : Owner.MACRO, workspace.path())
-              .with(rewriting.inputs(null), true);
-      workspace
-          .temporaries()
-          .renew(isView, simple, definition -> rewrite(definition, rewriting, inside));
-    }
-    return true;
-  }
-
-  /** The engine stores the text, so it cannot have parameters, and must be right for any use. */
-  private Context routineContext(String label, SearchPath path) {
-    return context.inside(label, Owner.MACRO, path).with(rewriting.inputs(null), true);
   }
 
   @Override

@@ -145,7 +145,7 @@ public final class QueryRunner {
 
   /** Throws if the engine does not accept one of the lake's macros. */
   public void checkMacro(List<String> name, boolean returnsTable) {
-    within(rewriting -> resolver(rewriting).macro(name, returnsTable));
+    within(rewriting -> new Routines(rewriting, context(rewriting)).macro(name, returnsTable));
   }
 
   /** A lake's objects. Each view is bound when its columns are asked for. */
@@ -160,7 +160,11 @@ public final class QueryRunner {
   }
 
   private LakeResolver resolver(Rewriting rewriting) {
-    return new LakeResolver(rewriting, Context.of(workspace.path(), rewriting.inputs(null), true));
+    return new LakeResolver(rewriting, context(rewriting));
+  }
+
+  private Context context(Rewriting rewriting) {
+    return Context.of(workspace.path(), rewriting.inputs(null), true);
   }
 
   private <T extends @Nullable Object> T within(Function<Rewriting, T> work) {
@@ -187,7 +191,8 @@ public final class QueryRunner {
         Bindings bindings = new Bindings(parameters);
         Context context =
             Context.of(workspace.path(), rewriting.inputs(bindsFiles ? bindings : null), true);
-        String sql = wrapper.apply(LakeResolver.rewrite(query, rewriting, context, Demand.rows(wantedRows)));
+        String sql =
+            wrapper.apply(LakeResolver.rewrite(query, rewriting, context, Demand.rows(wantedRows)));
         unchanged = sql.equals(query.sql());
         // Parameters pay off when the engine reuses its statement; the first time, they cost a
         // bind.
@@ -258,7 +263,7 @@ public final class QueryRunner {
   }
 
   private void standIn(String name, Rewriting rewriting) {
-    Context context = Context.of(workspace.path(), rewriting.inputs(null), true);
+    Context context = context(rewriting);
     workspace
         .temporaries()
         .standIn(

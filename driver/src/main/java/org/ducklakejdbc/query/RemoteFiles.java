@@ -250,10 +250,7 @@ final class RemoteFiles implements Resolver.Target {
   @Override
   public boolean hasColumn(String column) {
     if (columns == null) {
-      String query =
-          new Bindings(rewriting.parameters)
-              .bindSome(sql(Demand.rows(0)))
-              .sql();
+      String query = new Bindings(rewriting.parameters).bindSome(sql(Demand.rows(0))).sql();
       columns = rewriting.workspace.engine().describe(query).columns();
     }
     return columns.stream().anyMatch(each -> Names.same(each.name(), column));

@@ -24,9 +24,9 @@ final class Rewriting {
   final List<Unresolved> unresolved = new ArrayList<>();
 
   /** The folded names of the common tables in all its texts so far. */
- final Set<String> commonTables = new HashSet<>();
+  final Set<String> commonTables = new HashSet<>();
 
- /** The engine's views and macros that have been brought up to date. */
+  /** The engine's views and macros that have been brought up to date. */
   final Set<String> renewed = new HashSet<>();
 
   /** The rows that EXPLAIN adds on the files of each table. */

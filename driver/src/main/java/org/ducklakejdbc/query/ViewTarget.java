@@ -1,10 +1,9 @@
 package org.ducklakejdbc.query;
 
-import java.util.function.Function;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.function.LongFunction;
+import java.util.function.Function;
 import org.ducklakejdbc.metadata.TypeKind;
 import org.ducklakejdbc.sql.query.Resolver;
 import org.ducklakejdbc.sql.scan.Demand;

@@ -1,6 +1,5 @@
 package org.ducklakejdbc.write;
 
-import org.ducklakejdbc.query.Hooks;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;

@@ -92,7 +92,8 @@ class StatementFuzzTest {
     if (statement instanceof LakeStatement.Read read) {
       assertThat(Rewriter.rewrite(read.query(), new AnyNames(), Demand.rows(5))).isNotBlank();
     } else if (statement instanceof LakeStatement.DefineTemporary temporary) {
-      assertThat(Rewriter.rewrite(temporary.definition(), new AnyNames(), Demand.rows(5))).isNotNull();
+      assertThat(Rewriter.rewrite(temporary.definition(), new AnyNames(), Demand.rows(5)))
+          .isNotNull();
     } else if (statement instanceof LakeStatement.Explain explain) {
       follow(explain.subject());
     } else if (statement instanceof LakeStatement.Modify modify) {

@@ -1,12 +1,12 @@
 package org.ducklakejdbc.sql.query;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.Optional;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -34,7 +34,7 @@ public final class Query {
   /** The bodies of its common table expressions. */
   final List<Range> commonTables = new ArrayList<>();
 
- final Set<String> commonTableNames = new HashSet<>();
+  final Set<String> commonTableNames = new HashSet<>();
 
   /** DuckDB runs a PIVOT as several statements, and refuses parameters in some. */
   boolean pivots;
@@ -132,15 +132,17 @@ public final class Query {
   }
 
   /** The item of a FROM clause that is these tokens in parentheses. */
-Optional<Source> subquery(Range inside) {
- Range bracketed = new Range(inside.from() - 1, inside.to() + 1);
- return sources().filter(source -> source.range.equals(bracketed)).findAny();
-}
+  Optional<Source> subquery(Range inside) {
+    Range bracketed = new Range(inside.from() - 1, inside.to() + 1);
+    return sources().filter(source -> source.range.equals(bracketed)).findAny();
+  }
 
-/** The folded names of its common table expressions. */
-public Set<String> commonTableNames() { return Collections.unmodifiableSet(commonTableNames); }
+  /** The folded names of its common table expressions. */
+  public Set<String> commonTableNames() {
+    return Collections.unmodifiableSet(commonTableNames);
+  }
 
-UsedColumns usedColumns() {
+  UsedColumns usedColumns() {
     UsedColumns known = usedColumns;
     if (known == null) {
       known = new UsedColumns(this);

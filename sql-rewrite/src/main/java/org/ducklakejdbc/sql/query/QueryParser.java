@@ -143,7 +143,8 @@ final class QueryParser {
       }
     }
     query.commonTableNames.addAll(names.keySet());
- return outer.with(names, count); }
+    return outer.with(names, count);
+  }
 
   private int lastUnion(Range body) {
     if (tokens.is(body.from(), "(") && tokens.after(body.from()) == body.to()) {

@@ -32,7 +32,8 @@ public final class Rewriter {
   private final Demand wanted;
   private boolean callsMacro;
 
-  private Rewriter(Query query, Resolver resolver, Demand wanted) { this.wanted = wanted;
+  private Rewriter(Query query, Resolver resolver, Demand wanted) {
+    this.wanted = wanted;
     this.query = query;
     this.tokens = query.tokens;
     this.resolver = resolver;
@@ -40,7 +41,8 @@ public final class Rewriter {
   }
 
   /** The result needs only the rows and columns that are wanted of it. */
-  public static String rewrite(Query query, Resolver resolver, Demand wanted) { return new Rewriter(query, resolver, wanted).rewrite();
+  public static String rewrite(Query query, Resolver resolver, Demand wanted) {
+    return new Rewriter(query, resolver, wanted).rewrite();
   }
 
   private String rewrite() {
@@ -165,7 +167,10 @@ public final class Rewriter {
     // A macro's body can name the columns of the query that calls it.
     Supplier<Predicate<String>> used =
         Lazy.of(
-            () -> callsMacro ? column -> true : query.usedColumns().of(source, target::hasColumn, wanted.mayRead()));
+            () ->
+                callsMacro
+                    ? column -> true
+                    : query.usedColumns().of(source, target::hasColumn, wanted.mayRead()));
     return new Demand(
         () -> new SourceFilter(source, target, resolver.parameters(), replacedFunctions).filter(),
         column -> used.get().test(column),

@@ -71,9 +71,7 @@ record RowLimits(Query query, List<@Nullable Object> parameters, long wanted) {
     if (whole.equals(query.range)) {
       return wanted;
     }
-    return query.subquery(whole)
-        .map(source -> taken(source.block))
-        .orElse(ALL);
+    return query.subquery(whole).map(source -> taken(source.block)).orElse(ALL);
   }
 
   /** Any call may be an aggregate, a window function or an unnest, and a subquery may hold one. */

@@ -30,8 +30,10 @@ public record Demand(
     return table.columns().stream().filter(column -> mayRead.test(column.name())).toList();
   }
 
-/** All columns of the first rows. */
-public static Demand rows(long mostRows) { return new Demand(() -> Filter.ANYTHING, column -> true, mostRows, Set.of()); }
+  /** All columns of the first rows. */
+  public static Demand rows(long mostRows) {
+    return new Demand(() -> Filter.ANYTHING, column -> true, mostRows, Set.of());
+  }
 
   public Demand with(Filter known) {
     return new Demand(() -> known, mayRead, mostRows, virtualColumns);

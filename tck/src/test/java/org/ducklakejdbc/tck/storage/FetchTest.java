@@ -78,14 +78,16 @@ class FetchTest {
   }
 
   @Test
-void fetchesOnlyNamedColumnsThroughAStar() throws IOException, SQLException {
- createWide();
- Sql.execute(bucket.connect(), "CREATE VIEW v AS SELECT * FROM t WHERE id >= 0");
- Sql.execute(local, "CREATE VIEW v AS SELECT * FROM t WHERE id >= 0");
- assertThat(bytesOf(bucket.cold(), "SELECT bit_xor(c3) FROM (SELECT * FROM v) x")).isLessThan(2 * COLUMN_BYTES * 5 / 4);
-}
+  void fetchesOnlyNamedColumnsThroughAStar() throws IOException, SQLException {
+    createWide();
+    Sql.execute(bucket.connect(), "CREATE VIEW v AS SELECT * FROM t WHERE id >= 0");
+    Sql.execute(local, "CREATE VIEW v AS SELECT * FROM t WHERE id >= 0");
+    assertThat(bytesOf(bucket.cold(), "SELECT bit_xor(c3) FROM (SELECT * FROM v) x"))
+        .isLessThan(2 * COLUMN_BYTES * 5 / 4);
+  }
 
-@Test void fetchesTheRowGroupsThatAFilterLeaves() throws IOException, SQLException {
+  @Test
+  void fetchesTheRowGroupsThatAFilterLeaves() throws IOException, SQLException {
     createWide();
     Connection connection = bucket.cold();
     long group = 16L * 8 * GROUP;
