@@ -112,6 +112,7 @@ public final class Relay implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
+    state = State.DOWN;
     listener.close();
     cutAll();
   }
@@ -119,14 +120,15 @@ public final class Relay implements AutoCloseable {
   private void accept() throws IOException {
     while (true) {
       Socket client = listener.accept();
+      client.setTcpNoDelay(true);
+      // Listed before the test, or one that arrives during a cut would outlive it.
+      sockets.add(client);
       if (state == State.DOWN) {
         client.close();
         continue;
       }
       Socket server = new Socket(catalog.host(), catalog.port());
-      client.setTcpNoDelay(true);
       server.setTcpNoDelay(true);
-      sockets.add(client);
       AtomicBoolean losesAnswer = new AtomicBoolean();
       spawn(() -> requests(client, server, losesAnswer));
       spawn(() -> answers(server, client, losesAnswer));
@@ -144,6 +146,7 @@ public final class Relay implements AutoCloseable {
           assertThat(new String(part, UTF_8)).contains("COMMIT");
           losesAnswer.set(true);
           if (staysDown) {
+            state = State.DOWN;
             listener.close();
           }
           if (now != Cut.AFTER_COMMIT) {
